@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+)
+
+const (
+	statusFailed   = 1
+	statusBadInput = 2
+)
+
+// errReported ends a command with status 1 after it has printed its own verdict.
+var errReported = errors.New("already reported")
+
+type inputError struct{ error }
+
+func (e inputError) Unwrap() error { return e.error }
+
+// badInput marks an error as bad usage or unreadable input.
+func badInput(err error) error { return inputError{err} }
+
+// execute runs the command and turns its error into a line and an exit status.
+func execute(root *cobra.Command) int {
+	started := false
+	for _, command := range root.Commands() {
+		if run := command.RunE; run != nil {
+			command.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return run(cmd, args)
+			}
+		}
+	}
+	command, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return statusFailed
+	case !started:
+		fmt.Fprintf(os.Stderr, "fabula: %s\nSee '%s --help'.\n", plain.Text(err.Error()), command.CommandPath())
+		return statusBadInput
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "fabula: interrupted")
+		return statusFailed
+	}
+	fmt.Fprintf(os.Stderr, "fabula: %s\n", plain.Text(err.Error()))
+	if isBadInput(err) {
+		return statusBadInput
+	}
+	return statusFailed
+}
+
+func isBadInput(err error) bool {
+	return errors.As(err, new(inputError))
+}
+
+// interruptible returns a context that the first Ctrl-C cancels. A second one ends the process.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

@@ -1,0 +1,27 @@
+// Package plain makes text from a model, a file or a user safe to print in a terminal.
+package plain
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Text drops every character that a terminal would obey rather than show, but for line feeds and
+// tabs. Without its ESC an escape sequence is only text, however a stream has split it.
+func Text(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || overridesDirection(r)) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Line is [Text] on one line, with single spaces.
+func Line(text string) string {
+	return strings.Join(strings.Fields(Text(text)), " ")
+}
+
+func overridesDirection(r rune) bool {
+	return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}

@@ -1,0 +1,84 @@
+package reconcile
+
+import "github.com/fabula-engine/fabula/state"
+
+// Plan is what a planner proposes for a page.
+type Plan struct {
+	StateIntents Intents `json:"stateIntents"`
+}
+
+// Intents are proposed changes. None takes effect until it is reconciled.
+type Intents struct {
+	// CurrentLocation is nil to keep the previous location.
+	CurrentLocation *string          `json:"currentLocation,omitempty"`
+	Threats         EntryIntents     `json:"threats,omitzero"`
+	Constraints     EntryIntents     `json:"constraints,omitzero"`
+	Threads         ThreadIntents    `json:"threads,omitzero"`
+	Inventory       InventoryIntents `json:"inventory,omitzero"`
+	Health          EntryIntents     `json:"health,omitzero"`
+	CharacterState  CharacterIntents `json:"characterState,omitzero"`
+	Canon           CanonIntents     `json:"canon,omitzero"`
+}
+
+// EntryIntents change a category whose entries are plain texts.
+type EntryIntents struct {
+	Add       []string      `json:"add,omitempty"`
+	RemoveIDs []string      `json:"removeIds,omitempty"`
+	Replace   []Replacement `json:"replace,omitempty"`
+}
+
+// Replacement removes one entry and adds another, as a single intent.
+type Replacement struct {
+	RemoveID string `json:"removeId"`
+	AddText  string `json:"addText"`
+}
+
+// ThreadIntents open and resolve threads.
+type ThreadIntents struct {
+	Add        []state.Thread      `json:"add,omitempty"`
+	ResolveIDs []string            `json:"resolveIds,omitempty"`
+	Replace    []ThreadReplacement `json:"replace,omitempty"`
+}
+
+// ThreadReplacement resolves one thread and opens another, as a single intent.
+type ThreadReplacement struct {
+	ResolveID string       `json:"resolveId"`
+	Add       state.Thread `json:"add"`
+}
+
+// InventoryIntents add, remove and move items.
+type InventoryIntents struct {
+	EntryIntents
+	Move []state.Move `json:"move,omitempty"`
+}
+
+// CharacterIntents change the states of characters other than the protagonist.
+type CharacterIntents struct {
+	Add       []state.CharacterStates `json:"add,omitempty"`
+	RemoveIDs []string                `json:"removeIds,omitempty"`
+	Replace   []CharacterReplacement  `json:"replace,omitempty"`
+}
+
+// CharacterReplacement removes one character's state and adds others, as a single intent.
+type CharacterReplacement struct {
+	RemoveID string                `json:"removeId"`
+	Add      state.CharacterStates `json:"add"`
+}
+
+// CanonIntents add facts that stay true.
+type CanonIntents struct {
+	WorldAdd     []string         `json:"worldAdd,omitempty"`
+	CharacterAdd []CharacterFacts `json:"characterAdd,omitempty"`
+}
+
+// CharacterFacts are new canon about one character.
+type CharacterFacts struct {
+	CharacterName string   `json:"characterName"`
+	Facts         []string `json:"facts"`
+}
+
+// Prose is all of a writer's output that the reconciler reads.
+type Prose struct {
+	Narrative    string `json:"narrative"`
+	SceneSummary string `json:"sceneSummary"`
+}

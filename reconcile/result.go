@@ -1,0 +1,51 @@
+package reconcile
+
+import "github.com/fabula-engine/fabula/state"
+
+// Result holds the accepted deltas and the reasons for each refusal. Its lists are never nil.
+// Any diagnostic means that the page is refused.
+type Result struct {
+	CurrentLocation string `json:"currentLocation"`
+	state.Deltas
+	Diagnostics []Diagnostic `json:"reconciliationDiagnostics"`
+	// Claims say what the prose has to show for the accepted deltas, and where it does.
+	Claims []Claim `json:"-"`
+}
+
+// Changes returns the result as a step for [state.Apply].
+func (r Result) Changes() state.Changes {
+	return state.Changes{NewLocation: &r.CurrentLocation, Deltas: r.Deltas}
+}
+
+// Diagnostic is one reason to refuse a page.
+type Diagnostic struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	// Field names the field of the [Result] that is concerned.
+	Field string `json:"field,omitempty"`
+}
+
+// Action is what a page does to an entry.
+type Action string
+
+// The actions of a [Claim]. A replacement makes two claims, one for each side.
+const (
+	Added   Action = "added"
+	Removed Action = "removed"
+	Moved   Action = "moved"
+)
+
+// Claim is one change that the prose has to show.
+type Claim struct {
+	Action Action
+	// Category is empty for a canon fact.
+	Category state.Category
+	// Entry is the stored entry for a removal, the new one for an addition (with no id where
+	// [state.Apply] is to number it), and the item in its new place for a move.
+	Entry state.Entry
+	// Anchors are the words of which one must appear.
+	Anchors []string
+	// Sentence is the first sentence of the narrative, or else of the summary, that has an
+	// anchor, exactly as written. It is empty where no prose was given.
+	Sentence string
+}

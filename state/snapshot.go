@@ -1,0 +1,89 @@
+package state
+
+// Category is one of the six kinds of entry. Its value is the JSON key of the list that holds them.
+type Category string
+
+// The categories of a [Snapshot].
+const (
+	Threats        Category = "threats"
+	Constraints    Category = "constraints"
+	Threads        Category = "threads"
+	Inventory      Category = "inventory"
+	Health         Category = "health"
+	CharacterState Category = "characterState"
+)
+
+// World is the holder of an item that nobody has.
+const World = "world"
+
+// Entry is one thing that is true now.
+type Entry struct {
+	// ID is the tag of a threat, constraint or thread (THREAT_FIRE), or else a number that
+	// [Apply] gave out (inv-1, hp-1, cs-1).
+	ID string `json:"id"`
+	// Text is the description, without the tag.
+	Text string `json:"text"`
+
+	ThreadType string `json:"threadType,omitempty"`
+	Urgency    string `json:"urgency,omitempty"`
+
+	CharacterName string `json:"characterName,omitempty"`
+
+	// Holder is a character or [World]. An item with no holder is the protagonist's.
+	Holder    string `json:"holder,omitempty"`
+	Status    string `json:"status,omitempty"`
+	Container string `json:"container,omitempty"`
+
+	// Pinned entries cannot be removed by a plan.
+	Pinned bool `json:"pinned,omitempty"`
+	// Page is the caller's number for the page that added the entry. [Apply] keeps it, and
+	// leaves it 0 in new entries.
+	Page int `json:"page,omitempty"`
+}
+
+// Snapshot is all that is true at the end of a page. The zero value is an empty state.
+type Snapshot struct {
+	CurrentLocation string              `json:"currentLocation"`
+	Threats         []Entry             `json:"threats,omitempty"`
+	Constraints     []Entry             `json:"constraints,omitempty"`
+	Threads         []Entry             `json:"threads,omitempty"`
+	Inventory       []Entry             `json:"inventory,omitempty"`
+	Health          []Entry             `json:"health,omitempty"`
+	CharacterState  []Entry             `json:"characterState,omitempty"`
+	Canon           []string            `json:"canon,omitempty"`
+	CharacterCanon  map[string][]string `json:"characterCanon,omitempty"`
+	// LastNumbers holds the highest number given out in each numbered category, so that the
+	// id of a removed entry is never used again.
+	LastNumbers map[Category]int `json:"lastNumbers,omitempty"`
+}
+
+// Categories lists every category, in the order in which they are shown.
+func Categories() []Category {
+	return []Category{Threats, Constraints, Threads, Inventory, Health, CharacterState}
+}
+
+// Entries returns the snapshot's own list for a category, or nil for an unknown one.
+func (s *Snapshot) Entries(category Category) []Entry {
+	if list := s.list(category); list != nil {
+		return *list
+	}
+	return nil
+}
+
+func (s *Snapshot) list(category Category) *[]Entry {
+	switch category {
+	case Threats:
+		return &s.Threats
+	case Constraints:
+		return &s.Constraints
+	case Threads:
+		return &s.Threads
+	case Inventory:
+		return &s.Inventory
+	case Health:
+		return &s.Health
+	case CharacterState:
+		return &s.CharacterState
+	}
+	return nil
+}
