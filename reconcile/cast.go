@@ -1,0 +1,40 @@
+package reconcile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+// cast is the known characters: those of the previous state, then those that the plan brings in.
+type cast struct {
+	names []string
+	byKey map[string]string
+}
+
+func castOf(previous *state.Snapshot) cast {
+	c := cast{byKey: map[string]string{state.World: state.World, "": ""}}
+	for _, name := range slices.Sorted(maps.Keys(previous.CharacterCanon)) {
+		c.spelling(name)
+	}
+	for _, entry := range previous.CharacterState {
+		c.spelling(entry.CharacterName)
+	}
+	for _, item := range previous.Inventory {
+		c.spelling(item.Holder)
+	}
+	return c
+}
+
+// spelling returns a name as it was first spelt, so that "betty" does not become a second Betty.
+func (c *cast) spelling(name string) string {
+	key := state.Key(name)
+	known, found := c.byKey[key]
+	if !found {
+		known = tidy(name)
+		c.byKey[key] = known
+		c.names = append(c.names, known)
+	}
+	return known
+}

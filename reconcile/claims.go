@@ -1,0 +1,117 @@
+package reconcile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+// languageSamples returns the texts from which the gate tells the story's language.
+func (r *review) languageSamples(prose Prose) []string {
+	samples := []string{prose.Narrative, prose.SceneSummary, r.location}
+	for _, i := range r.intents {
+		for _, a := range i.added {
+			samples = append(samples, a.Text)
+		}
+	}
+	for _, category := range state.Categories() {
+		for _, entry := range r.previous.Entries(category) {
+			samples = append(samples, entry.Text)
+		}
+	}
+	return samples
+}
+
+func (r *review) makeClaims() {
+	for _, i := range r.intents {
+		switch {
+		case i.refused:
+		case i.moved != nil:
+			i.claims = []Claim{r.claim(Moved, i.kind, *i.moved)}
+		default:
+			for _, entry := range i.stored {
+				i.claims = append(i.claims, r.claim(Removed, i.kind, entry))
+			}
+			for _, a := range i.added {
+				i.claims = append(i.claims, r.claim(Added, i.kind, a.Entry))
+			}
+		}
+	}
+}
+
+func (r *review) claim(action Action, k *kind, entry state.Entry) Claim {
+	tag := ""
+	if _, tagged := state.TagCategory(entry.ID); tagged {
+		_, tag, _ = strings.Cut(entry.ID, "_")
+	}
+	anchors := r.gate.Anchors(tag, entry.Text)
+	if len(anchors) == 0 {
+		anchors = r.gate.Anchors("", entry.CharacterName)
+	}
+	return Claim{Action: action, Category: k.category, Entry: entry, Anchors: anchors}
+}
+
+// demandEvidence refuses each intent of which the prose shows no anchor.
+func (r *review) demandEvidence(prose Prose) {
+	var anchors [][]string
+	for _, i := range r.intents {
+		for _, claim := range i.claims {
+			anchors = append(anchors, claim.Anchors)
+		}
+	}
+	sentences := r.gate.Find(anchors, prose.Narrative, prose.SceneSummary)
+	for _, i := range r.intents {
+		own := sentences[:len(i.claims)]
+		sentences = sentences[len(own):]
+		shown := slices.IndexFunc(own, func(sentence string) bool { return sentence != "" })
+		if shown < 0 {
+			r.refuseUnshown(i)
+			continue
+		}
+		for c, sentence := range own {
+			if sentence == "" {
+				sentence = own[shown] // the other side of a replacement shows this one too
+			}
+			i.claims[c].Sentence = sentence
+		}
+	}
+}
+
+func (r *review) refuseUnshown(i *intent) {
+	if i.refused {
+		return
+	}
+	var anchors []string
+	for _, claim := range i.claims {
+		for _, anchor := range claim.Anchors {
+			if !slices.Contains(anchors, anchor) {
+				anchors = append(anchors, anchor)
+			}
+		}
+	}
+	field, change := i.describe()
+	if len(anchors) == 0 {
+		r.refuse(i, CodeMissingNarrativeEvidence, field,
+			"No prose can show %s: it has no anchors, only words that are on every page. Word it more exactly, or leave the change out.", change)
+		return
+	}
+	r.refuse(i, CodeMissingNarrativeEvidence, field,
+		"The prose does not show %s. Use one of these words in the narrative or the summary, or leave the change out: %s.",
+		change, strings.Join(anchors, ", "))
+}
+
+func (i *intent) describe() (field, change string) {
+	k := i.kind
+	switch {
+	case i.moved != nil:
+		return movedField, "the move of the item " + quote(*i.moved)
+	case i.replace:
+		return k.added, "the change of the " + k.noun + " " + quote(i.stored[0]) + " to " + i.added[0].String()
+	case i.removes() && k == inventory:
+		return k.removed, "the loss of the item " + quote(i.stored[0])
+	case i.removes():
+		return k.removed, "the end of the " + k.noun + " " + quote(i.stored[0])
+	}
+	return k.added, "the new " + k.noun + " " + i.added[0].String()
+}

@@ -1,0 +1,119 @@
+package reconcile
+
+import (
+	"slices"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+func stands(i *intent) bool { return !i.refused }
+
+// dropDependants leaves out what needed a refused intent, so that the deltas always fit the state.
+// The refusal that it depends on is its diagnostic.
+func (r *review) dropDependants() {
+	fallen := func(group []*intent) bool { return !slices.ContainsFunc(group, stands) }
+	for changed := true; changed; {
+		changed = false
+		for _, i := range r.intents {
+			if !i.refused && slices.ContainsFunc(i.needs, fallen) {
+				i.refused, changed = true, true
+			}
+		}
+	}
+}
+
+func (r *review) result() Result {
+	r.dropDependants()
+	result := Result{
+		CurrentLocation: r.location,
+		Deltas: state.Deltas{
+			ThreatsAdded: []string{}, ThreatsRemoved: []string{},
+			ConstraintsAdded: []string{}, ConstraintsRemoved: []string{},
+			ThreadsAdded: []state.Thread{}, ThreadsResolved: []string{},
+			InventoryAdded: []string{}, InventoryRemoved: []string{}, ItemsMoved: []state.Move{},
+			HealthAdded: []string{}, HealthRemoved: []string{},
+			CharacterStateChangesAdded: []state.CharacterStates{}, CharacterStateChangesRemoved: []string{},
+			NewCanonFacts: []string{}, NewCharacterCanonFacts: map[string][]string{},
+		},
+		Diagnostics: append([]Diagnostic{}, r.diagnostics...),
+		Claims:      make([]Claim, 0, len(r.intents)),
+	}
+	// Two replacements may share a side, which is recorded once.
+	type side struct {
+		kind *kind
+		id   string
+		identity
+	}
+	recorded := make(map[side]bool, len(r.intents))
+	isNew := func(s side) bool {
+		seen := recorded[s]
+		recorded[s] = true
+		return !seen
+	}
+	for _, i := range r.intents {
+		if i.refused {
+			continue
+		}
+		if item := i.moved; item != nil {
+			result.ItemsMoved = append(result.ItemsMoved, state.Move{Item: i.id, Holder: item.Holder, Status: item.Status, Container: item.Container})
+			result.Claims = append(result.Claims, i.claims...)
+			continue
+		}
+		if i.removes() && isNew(side{kind: i.kind, id: i.idKey}) {
+			result.remove(i.kind, i.id)
+			result.Claims = append(result.Claims, i.claims[:len(i.stored)]...)
+		}
+		for n, a := range i.added {
+			if isNew(side{kind: i.kind, identity: a.identity}) {
+				result.add(i.kind, a.Entry)
+				result.Claims = append(result.Claims, i.claims[len(i.stored)+n])
+			}
+		}
+	}
+	return result
+}
+
+func (r *Result) remove(k *kind, id string) {
+	switch k {
+	case threats:
+		r.ThreatsRemoved = append(r.ThreatsRemoved, id)
+	case constraints:
+		r.ConstraintsRemoved = append(r.ConstraintsRemoved, id)
+	case threads:
+		r.ThreadsResolved = append(r.ThreadsResolved, id)
+	case inventory:
+		r.InventoryRemoved = append(r.InventoryRemoved, id)
+	case health:
+		r.HealthRemoved = append(r.HealthRemoved, id)
+	case characters:
+		r.CharacterStateChangesRemoved = append(r.CharacterStateChangesRemoved, id)
+	}
+}
+
+func (r *Result) add(k *kind, entry state.Entry) {
+	text, name := written(entry), entry.CharacterName
+	switch k {
+	case threats:
+		r.ThreatsAdded = append(r.ThreatsAdded, text)
+	case constraints:
+		r.ConstraintsAdded = append(r.ConstraintsAdded, text)
+	case threads:
+		r.ThreadsAdded = append(r.ThreadsAdded, state.Thread{Text: text, ThreadType: entry.ThreadType, Urgency: entry.Urgency})
+	case inventory:
+		r.InventoryAdded = append(r.InventoryAdded, text)
+	case health:
+		r.HealthAdded = append(r.HealthAdded, text)
+	case characters:
+		added := r.CharacterStateChangesAdded
+		at := slices.IndexFunc(added, func(c state.CharacterStates) bool { return c.CharacterName == name })
+		if at < 0 {
+			at, added = len(added), append(added, state.CharacterStates{CharacterName: name})
+		}
+		added[at].States = append(added[at].States, text)
+		r.CharacterStateChangesAdded = added
+	case worldCanon:
+		r.NewCanonFacts = append(r.NewCanonFacts, text)
+	case characterCanon:
+		r.NewCharacterCanonFacts[name] = append(r.NewCharacterCanonFacts[name], text)
+	}
+}
