@@ -1,0 +1,101 @@
+package story
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+)
+
+// maxPageID keeps ids within every database's integer.
+const maxPageID = 1_000_000_000
+
+var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`) })
+
+// Import stores a story that was made elsewhere, whole or not at all. Each page's state must follow
+// from its changes, as [Page.Following] and then [Page.Numbered] make it. The story gets a new id
+// where it has none that is fit for a URL and a file name; an id that is taken is an [ErrExists].
+// A file never says where to send a key, or which files to read.
+func (e *Engine) Import(ctx context.Context, archive Archive) (Story, error) {
+	story := &archive.Story
+	if !validID().MatchString(story.ID) {
+		story.ID = NewID()
+	}
+	story.Settings.BaseURL, story.Settings.WriterBaseURL, story.Settings.PromptDir = "", "", ""
+	story.Settings.Model = cmp.Or(story.Settings.Model, Offline)
+	story.Premise.Seed = cmp.Or(story.Premise.Seed, story.ID)
+	story.Title = cmp.Or(plain.Line(story.Title), titleFrom(story.Premise))
+	story.FirstPage = cmp.Or(story.FirstPage, 1)
+	if story.CreatedAt.IsZero() {
+		story.CreatedAt = now()
+	}
+	if story.UpdatedAt.IsZero() {
+		story.UpdatedAt = story.CreatedAt
+	}
+	archive.Pages = slices.Clone(archive.Pages)
+	slices.SortStableFunc(archive.Pages, func(a, b Page) int { return cmp.Or(a.Depth-b.Depth, a.ID-b.ID) })
+	err := cmp.Or(story.Premise.validate(), story.Settings.Validate(), within("the title", story.Title, MaxLineLength),
+		validateLore(archive.Lore), archive.validateTree())
+	if err != nil {
+		return Story{}, err
+	}
+	if err := e.store.Create(ctx, archive); err != nil {
+		return Story{}, err
+	}
+	return e.Story(ctx, story.ID)
+}
+
+func (a Archive) validateTree() error {
+	pages := map[int]*Page{0: {}}
+	for i, page := range a.Pages {
+		if page.ID < 1 || page.ID > maxPageID || pages[page.ID] != nil {
+			return invalid("page ids must be different numbers from 1 to %d; %d is not", maxPageID, page.ID)
+		}
+		parent := pages[page.ParentID]
+		if parent == nil {
+			return invalid("page %d follows page %d, which is missing", page.ID, page.ParentID)
+		}
+		if err := page.validateProse(); err != nil {
+			return invalid("page %d: %v", page.ID, err)
+		}
+		if differences := page.differences(*parent); len(differences) > 0 {
+			return invalid("page %d: %s", page.ID, differences[0])
+		}
+		pages[page.ID] = &a.Pages[i]
+	}
+	if first := pages[a.Story.FirstPage]; first == nil || first.ParentID != 0 {
+		return invalid("the story has no opening page %d", a.Story.FirstPage)
+	}
+	if pages[a.Story.Bookmark] == nil {
+		return invalid("the bookmark is at page %d, which is missing", a.Story.Bookmark)
+	}
+	for _, page := range a.Pages {
+		if err := page.validateLinks(pages); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p Page) validateLinks(pages map[int]*Page) error {
+	progress := p.Progress
+	if holder := pages[progress.OutlinePage]; holder == nil || progress.Act < 0 || progress.Beat < 0 {
+		return invalid("page %d is at a place in an outline that is missing", p.ID)
+	}
+	if p.Outline != nil && len(p.Outline.tidy().Acts) != len(p.Outline.Acts) {
+		return invalid("page %d has an outline with an act that has no beats", p.ID)
+	}
+	for index, choice := range p.Choices {
+		if index > 0 && p.Choices[index-1].Typed && !choice.Typed {
+			return invalid("page %d has a written choice after a typed one", p.ID)
+		}
+		next := pages[choice.NextPageID]
+		if (choice.NextPageID != 0 || choice.Typed) && (next == nil || next.ParentID != p.ID || next.ChoiceIndex != index) {
+			return invalid("choice %d of page %d leads to page %d, which does not follow it", index, p.ID, choice.NextPageID)
+		}
+	}
+	return nil
+}

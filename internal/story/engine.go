@@ -1,0 +1,235 @@
+package story
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/state"
+)
+
+// Engine makes pages. It keeps nothing between calls, and is safe for concurrent use.
+type Engine struct {
+	Library
+	store  Store
+	teller func(Settings) (Teller, error)
+}
+
+// NewEngine returns an engine that asks teller for the teller that a story's settings name.
+func NewEngine(store Store, teller func(Settings) (Teller, error)) *Engine {
+	return &Engine{Library: store, store: store, teller: teller}
+}
+
+// Options go with any request for a page.
+type Options struct {
+	// Settings are changes to the story's, which it remembers once they have made a page.
+	Settings Settings
+	// Note is a word to the planner, out of character.
+	Note string
+	// Watch, unless nil, is told how the work goes, on the caller's goroutine.
+	Watch func(Event)
+
+	endless bool
+}
+
+// Move is a step from a page: the player's own action if Say is set, or else the choice at Index.
+type Move struct {
+	StoryID string
+	PageID  int
+	Index   int
+	Say     string
+}
+
+// Begin makes a story and its first page. If that fails, no story is stored.
+func (e *Engine) Begin(ctx context.Context, premise Premise, options Options) (Page, error) {
+	if err := premise.validate(); err != nil {
+		return Page{}, err
+	}
+	story := Story{ID: NewID(), Premise: premise, FirstPage: 1}
+	story.Premise.Seed = cmp.Or(premise.Seed, story.ID)
+	work, err := e.prepare(ctx, request{story: story, options: options})
+	if err != nil {
+		return Page{}, err
+	}
+	page, err := work.makePage(ctx)
+	if err != nil {
+		return Page{}, err
+	}
+	page = page.Numbered(1)
+	for i := range work.attempts {
+		work.attempts[i].PageID = page.ID
+	}
+	story.Title = cmp.Or(plain.Line(page.Outline.Title), titleFrom(premise))
+	story.Settings, story.Usage = work.scene.Settings, TotalUsage(work.attempts)
+	story.CreatedAt, story.UpdatedAt = page.CreatedAt, page.CreatedAt
+	return page, e.store.Create(context.WithoutCancel(ctx), Archive{Story: story, Pages: []Page{page}, Attempts: work.attempts})
+}
+
+// Choose returns the page that a move leads to. A choice that was taken before gives the same page
+// and calls no model, unless there is a note for the planner: then it gives a sibling.
+func (e *Engine) Choose(ctx context.Context, move Move, options Options) (Page, error) {
+	request, err := e.resolve(ctx, move, options)
+	if err != nil {
+		return Page{}, err
+	}
+	if request.index != NewChoice {
+		if next := request.parent.Choices[request.index].NextPageID; next != 0 {
+			if options.Note == "" {
+				return e.Page(ctx, move.StoryID, next)
+			}
+			request.again = true
+		}
+	}
+	return e.tell(ctx, request)
+}
+
+// Regenerate makes a sibling of a page and points the page's choice at it. The older page keeps
+// its descendants.
+func (e *Engine) Regenerate(ctx context.Context, storyID string, pageID int, options Options) (Page, error) {
+	story, page, parent, err := e.family(ctx, storyID, pageID)
+	if err != nil {
+		return Page{}, err
+	}
+	return e.tell(ctx, request{story: story, parent: parent, index: page.ChoiceIndex, action: page.Action, again: true, options: options})
+}
+
+// Scene returns what the planner would be told for a move. It calls no model.
+func (e *Engine) Scene(ctx context.Context, move Move, options Options) (Scene, error) {
+	request, err := e.resolve(ctx, move, options)
+	if err != nil {
+		return Scene{}, err
+	}
+	return e.scene(ctx, request)
+}
+
+// Configure changes a story's settings at once, provided that they name a teller that can be had.
+func (e *Engine) Configure(ctx context.Context, storyID string, changes Settings) (Story, error) {
+	story, err := e.Story(ctx, storyID)
+	if err != nil {
+		return Story{}, err
+	}
+	story.Settings = story.Settings.With(changes)
+	if err := story.Settings.Validate(); err != nil {
+		return Story{}, err
+	}
+	if _, err := e.teller(story.Settings); err != nil {
+		return Story{}, err
+	}
+	return story, e.store.SetSettings(ctx, storyID, story.Settings)
+}
+
+// Outline returns the acts and beats that are still to come after a page.
+func (e *Engine) Outline(ctx context.Context, page Page) (Outline, error) {
+	holder := page
+	if page.Outline == nil && page.Progress.OutlinePage != 0 {
+		var err error
+		if holder, err = e.Page(ctx, page.StoryID, page.Progress.OutlinePage); err != nil {
+			return Outline{}, err
+		}
+	}
+	if holder.Outline == nil {
+		return Outline{}, nil
+	}
+	return holder.Outline.remaining(page.Progress), nil
+}
+
+// request is a page to be made. The parent of an opening is the zero Page.
+type request struct {
+	story   Story
+	parent  Page
+	index   int
+	action  string
+	again   bool
+	options Options
+}
+
+func (e *Engine) resolve(ctx context.Context, move Move, options Options) (request, error) {
+	story, err := e.Story(ctx, move.StoryID)
+	if err != nil {
+		return request{}, err
+	}
+	parent, err := e.Page(ctx, move.StoryID, move.PageID)
+	if err != nil {
+		return request{}, err
+	}
+	index, action, err := parent.choice(move)
+	return request{story: story, parent: parent, index: index, action: action, options: options}, err
+}
+
+// choice finds the choice that a move names. An action that repeats a choice is that choice.
+func (p Page) choice(move Move) (index int, action string, err error) {
+	if p.IsEnding {
+		return 0, "", invalid("page %d is an ending: go back to page %d to take another way", p.ID, max(p.ParentID, 1))
+	}
+	if move.Say != "" {
+		if err := within("the action", move.Say, MaxLineLength); err != nil {
+			return 0, "", err
+		}
+		if action = plain.Line(move.Say); action == "" {
+			return 0, "", invalid("the action is blank: say what you do")
+		}
+		key := state.Key(action)
+		index = slices.IndexFunc(p.Choices, func(choice Choice) bool { return state.Key(choice.Text) == key })
+		if index < 0 {
+			return NewChoice, action, nil
+		}
+		return index, p.Choices[index].Text, nil
+	}
+	if len(p.Choices) == 0 {
+		return 0, "", invalid("page %d has no written choices: say what you do", p.ID)
+	}
+	if move.Index < 0 || move.Index >= len(p.Choices) {
+		return 0, "", invalid("page %d has choices 0 to %d, not %d", p.ID, len(p.Choices)-1, move.Index)
+	}
+	return move.Index, p.Choices[move.Index].Text, nil
+}
+
+// family loads a page with its story and its parent.
+func (e *Engine) family(ctx context.Context, storyID string, pageID int) (story Story, page, parent Page, err error) {
+	if story, err = e.Story(ctx, storyID); err != nil {
+		return story, page, parent, err
+	}
+	if page, err = e.Page(ctx, storyID, pageID); err == nil && page.ParentID != 0 {
+		parent, err = e.Page(ctx, storyID, page.ParentID)
+	}
+	return story, page, parent, err
+}
+
+// tell makes a page of a stored story and commits it.
+func (e *Engine) tell(ctx context.Context, request request) (Page, error) {
+	work, err := e.prepare(ctx, request)
+	if err != nil {
+		return Page{}, err
+	}
+	page, err := work.makePage(ctx)
+	// What has been paid for is kept, even if the caller has just given up.
+	ctx = context.WithoutCancel(ctx)
+	if err != nil {
+		return Page{}, errors.Join(err, e.store.Record(ctx, request.story.ID, work.attempts))
+	}
+	commit := Commit{Page: page, Relink: request.again, Attempts: work.attempts}
+	if request.options.Settings != (Settings{}) {
+		commit.Settings = &work.scene.Settings
+	}
+	return e.store.Commit(ctx, commit)
+}
+
+// NewID returns a random story id that is easy to type.
+func NewID() string { return strings.ToLower(rand.Text()[:8]) }
+
+func titleFrom(premise Premise) string {
+	const longest = 60
+	title := []rune(plain.Line(premise.Character))
+	if len(title) > longest {
+		return string(title[:longest-1]) + "…"
+	}
+	return string(title)
+}
+
+// now has the precision that every database keeps.
+func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }

@@ -1,0 +1,98 @@
+package story
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/fabula-engine/fabula/continuity"
+	"github.com/fabula-engine/fabula/reconcile"
+)
+
+// Kinds of failure that a door tells apart, with [errors.Is].
+var (
+	ErrNotFound = errors.New("not found")
+	ErrInvalid  = errors.New("invalid request")
+	ErrExists   = errors.New("already exists")
+	// ErrSpendingLimit is wrapped by a teller that declines a call for its cost.
+	ErrSpendingLimit = errors.New("the spending limit would be passed")
+	// ErrUnreadable is wrapped by a teller whose model answered, but not usably: with broken
+	// JSON, a reply that was cut off, or a refusal. It counts as an attempt, and the error's text
+	// goes into the next prompts. Any other error of a teller ends the page at once.
+	ErrUnreadable = errors.New("the reply could not be used")
+)
+
+// Codes of a [RefusedError].
+const (
+	CodeGenerationFailed = "GENERATION_RECONCILIATION_FAILED"
+	CodeEditRefused      = "EDIT_REFUSED"
+)
+
+// CodeUnreadableReply is the one diagnostic that comes from neither guard.
+const CodeUnreadableReply = "UNREADABLE_REPLY"
+
+// RefusedError says that the guards refused a page. The story is as it was.
+type RefusedError struct {
+	Code string
+	// Diagnostics are those of the last attempt.
+	Diagnostics []reconcile.Diagnostic
+	Attempts    []Attempt
+}
+
+func (e *RefusedError) Error() string {
+	var text strings.Builder
+	if e.Code == CodeEditRefused {
+		text.WriteString(e.Code + ": the edit breaks a rule, and the story is unchanged")
+	} else {
+		text.WriteString(e.Code + ": the page was refused twice; nothing was changed, and you can try again")
+	}
+	for _, diagnostic := range e.Diagnostics {
+		fmt.Fprintf(&text, "\n  %s: %s", diagnostic.Code, diagnostic.Message)
+	}
+	return text.String()
+}
+
+// Explain says what a diagnostic's code means, in words for a reader of stories.
+func Explain(code string) string {
+	switch code {
+	case reconcile.CodeUnknownStateID:
+		return "It changed something that is not in the story."
+	case reconcile.CodeMalformedEntry:
+		return "A change was not written in a form that can be kept."
+	case reconcile.CodeDuplicateAddition:
+		return "It added something that is already true."
+	case reconcile.CodeDuplicateCanonFact:
+		return "It told as new a fact that is already canon."
+	case reconcile.CodeThreadDuplicateLikeAdd:
+		return "It opened a question that is already open."
+	case reconcile.CodeContradictoryUpdate:
+		return "It made two changes that cannot both be true."
+	case reconcile.CodePinnedEntry:
+		return "It removed something that is pinned."
+	case reconcile.CodeMissingNarrativeEvidence:
+		return "A planned change never happened in the prose."
+	case continuity.CodeIncoherent:
+		return "The prose and the record disagree on who holds what."
+	case CodeUnreadableReply:
+		return "The model's reply could not be used."
+	}
+	return "It broke a rule."
+}
+
+// kindError has a message of its own, and is one of the kinds above.
+type kindError struct {
+	kind    error
+	message string
+}
+
+func (e kindError) Error() string { return e.message }
+func (e kindError) Unwrap() error { return e.kind }
+
+func invalid(format string, args ...any) error {
+	return kindError{ErrInvalid, fmt.Sprintf(format, args...)}
+}
+
+// NotFound returns an [ErrNotFound] with the given message.
+func NotFound(format string, args ...any) error {
+	return kindError{ErrNotFound, fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,138 @@
+package story
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/words"
+
+	"github.com/fabula-engine/fabula/evidence"
+	"github.com/fabula-engine/fabula/state"
+)
+
+// MaxLoreEntries bounds the lore of one story.
+const MaxLoreEntries = 20_000
+
+// Lore is canon that a story was given, as by a lorebook, and that is recalled by its keys.
+type Lore struct {
+	Text string   `json:"text"`
+	Keys []string `json:"keys,omitempty"`
+	// SecondaryKeys, if there are any, must have a match too.
+	SecondaryKeys []string `json:"secondaryKeys,omitempty"`
+	// Constant lore is always recalled.
+	Constant      bool `json:"constant,omitempty"`
+	CaseSensitive bool `json:"caseSensitive,omitempty"`
+	// Priority says what to keep where there is too little room: the higher first.
+	Priority int `json:"priority,omitempty"`
+}
+
+// AddLore gives a story more lore, on all its branches, and says how much of it was new.
+func (e *Engine) AddLore(ctx context.Context, storyID string, lore []Lore) (int, error) {
+	all, err := e.Lore(ctx, storyID)
+	if err != nil {
+		return 0, err
+	}
+	had := len(all)
+	seen := map[string]bool{"": true}
+	for _, entry := range all {
+		seen[state.Key(entry.Text)] = true
+	}
+	for _, entry := range lore {
+		if key := state.Key(entry.Text); !seen[key] {
+			seen[key] = true
+			all = append(all, entry)
+		}
+	}
+	if err := validateLore(all); err != nil {
+		return 0, err
+	}
+	return len(all) - had, e.store.SetLore(ctx, storyID, all)
+}
+
+func validateLore(lore []Lore) error {
+	if len(lore) > MaxLoreEntries {
+		return invalid("the lore has %d entries; the limit is %d", len(lore), MaxLoreEntries)
+	}
+	for _, entry := range lore {
+		if err := within("an entry of the lore", entry.Text, MaxPremiseLength); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func loreMemories(lore []Lore) []Memory {
+	memories := make([]Memory, len(lore))
+	for i, entry := range lore {
+		memories[i] = Memory{Kind: MemoryLore, Text: entry.Text}
+	}
+	return memories
+}
+
+// keyedLore returns the lore that is constant or that the action names, and then that which the
+// state or the last scene names.
+func keyedLore(lore []Lore, scene Scene) (named, background []Memory) {
+	if len(lore) == 0 {
+		return nil, nil
+	}
+	asked := scene.Action + "\n" + scene.Note
+	action, all := newPassage(asked), newPassage(asked+"\n"+surroundings(scene.State)+"\n"+scene.PreviousScene)
+	var first, second []Lore
+	for _, entry := range lore {
+		switch {
+		case entry.Constant:
+			first = append(first, entry)
+		case len(entry.SecondaryKeys) > 0 && !all.hasAny(entry.SecondaryKeys, entry.CaseSensitive):
+		case action.hasAny(entry.Keys, entry.CaseSensitive):
+			first = append(first, entry)
+		case all.hasAny(entry.Keys, entry.CaseSensitive):
+			second = append(second, entry)
+		}
+	}
+	byPriority := func(a, b Lore) int { return cmp.Compare(b.Priority, a.Priority) }
+	slices.SortStableFunc(first, byPriority)
+	slices.SortStableFunc(second, byPriority)
+	return loreMemories(first), loreMemories(second)
+}
+
+// passage is a text in which keys are looked for: as whole words, or in another inflection.
+type passage struct {
+	words, folded string
+	stems         map[string]bool
+}
+
+func newPassage(text string) passage {
+	found := passage{words: spacedWords(text), folded: spacedWords(state.Key(text)), stems: map[string]bool{}}
+	for _, stem := range evidence.Stems(text) {
+		found.stems[stem] = true
+	}
+	return found
+}
+
+func (p passage) hasAny(keys []string, caseSensitive bool) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
+		if strings.TrimSpace(key) == "" {
+			return false
+		}
+		if caseSensitive {
+			return strings.Contains(p.words, spacedWords(key))
+		}
+		stems := evidence.Stems(key)
+		inflected := len(stems) > 0 && !slices.ContainsFunc(stems, func(stem string) bool { return !p.stems[stem] })
+		return inflected || strings.Contains(p.folded, spacedWords(state.Key(key)))
+	})
+}
+
+// spacedWords puts one space around every word, so that a substring is a run of whole words.
+func spacedWords(text string) string {
+	var spaced strings.Builder
+	spaced.WriteByte(' ')
+	for word := words.FromString(strings.NewReplacer("'", " ' ", "’", " ' ").Replace(text)); word.Next(); {
+		if strings.TrimSpace(word.Value()) != "" {
+			spaced.WriteString(word.Value() + " ")
+		}
+	}
+	return spaced.String()
+}

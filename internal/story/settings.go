@@ -1,0 +1,117 @@
+package story
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// Offline names the teller that needs no model.
+const Offline = "offline"
+
+// Settings say who tells a story, and how. A zero field means the default. They never hold a key.
+type Settings struct {
+	// Model is PROVIDER:NAME or [Offline]. It outlines and plans, and writes unless WriterModel is set.
+	Model   string `json:"model,omitempty"`
+	BaseURL string `json:"baseUrl,omitempty"`
+	// WriterModel is served from WriterBaseURL, or else from BaseURL if it has Model's provider.
+	WriterModel   string `json:"writerModel,omitempty"`
+	WriterBaseURL string `json:"writerBaseUrl,omitempty"`
+	// ContextSize is the models' context window, in tokens.
+	ContextSize int      `json:"contextSize,omitempty"`
+	Temperature *float64 `json:"temperature,omitempty"`
+	// Timeout bounds one model call.
+	Timeout   time.Duration `json:"timeoutNs,omitempty"`
+	PageWords int           `json:"pageWords,omitempty"`
+	// PointOfView is "first", "second" or "third".
+	PointOfView string `json:"pointOfView,omitempty"`
+	// PromptDir holds templates that take the place of the embedded ones of the same name.
+	PromptDir string `json:"promptDir,omitempty"`
+	// Price is for models whose price fabula does not know.
+	Price *Price `json:"price,omitempty"`
+	// SpendingLimit is the most that the story may cost, in US dollars. 0 lifts the limit.
+	SpendingLimit *float64 `json:"spendingLimit,omitempty"`
+}
+
+// Price is in US dollars for a million tokens.
+type Price struct {
+	Input  float64 `json:"input"`
+	Output float64 `json:"output"`
+}
+
+// With returns the settings with every field that is set in changes replaced. What was said about
+// one model or provider is not carried over to another: a key must not follow a stale address.
+func (s Settings) With(changes Settings) Settings {
+	if changes.Model != "" && changes.Model != s.Model {
+		if provider(changes.Model) != provider(s.Model) {
+			s.BaseURL = ""
+		}
+		s.WriterModel, s.WriterBaseURL, s.Price, s.ContextSize = "", "", nil, 0
+	}
+	if changes.WriterModel != "" && provider(changes.WriterModel) != provider(s.WriterModel) {
+		s.WriterBaseURL = ""
+	}
+	return Settings{
+		Model:         cmp.Or(changes.Model, s.Model, Offline),
+		BaseURL:       cmp.Or(changes.BaseURL, s.BaseURL),
+		WriterModel:   cmp.Or(changes.WriterModel, s.WriterModel),
+		WriterBaseURL: cmp.Or(changes.WriterBaseURL, s.WriterBaseURL),
+		ContextSize:   cmp.Or(changes.ContextSize, s.ContextSize),
+		Temperature:   cmp.Or(changes.Temperature, s.Temperature),
+		Timeout:       cmp.Or(changes.Timeout, s.Timeout),
+		PageWords:     cmp.Or(changes.PageWords, s.PageWords),
+		PointOfView:   cmp.Or(changes.PointOfView, s.PointOfView),
+		PromptDir:     cmp.Or(changes.PromptDir, s.PromptDir),
+		Price:         cmp.Or(changes.Price, s.Price),
+		SpendingLimit: cmp.Or(changes.SpendingLimit, s.SpendingLimit),
+	}
+}
+
+func provider(model string) string {
+	name, _, _ := strings.Cut(model, ":")
+	return strings.ToLower(name)
+}
+
+// Validate refuses settings that are out of range. It does not know which models exist.
+func (s Settings) Validate() error {
+	switch {
+	case s.ContextSize != 0 && (s.ContextSize < 1024 || s.ContextSize > 100_000_000):
+		return invalid("the context size must be from 1024 to 100000000 tokens, not %d", s.ContextSize)
+	case s.Temperature != nil && !(*s.Temperature >= 0 && *s.Temperature <= 2):
+		return invalid("the temperature must be from 0 to 2, not %v", *s.Temperature)
+	case s.Timeout < 0:
+		return invalid("the timeout cannot be negative")
+	case s.PageWords != 0 && (s.PageWords < 20 || s.PageWords > 10_000):
+		return invalid("a page must have from 20 to 10000 words, not %d", s.PageWords)
+	case s.PointOfView != "" && s.PointOfView != "first" && s.PointOfView != "second" && s.PointOfView != "third":
+		return invalid("the point of view must be first, second or third, not %q", s.PointOfView)
+	case s.Price != nil && (!isAmount(s.Price.Input) || !isAmount(s.Price.Output)):
+		return invalid("a price must be 0 or more")
+	case s.SpendingLimit != nil && !isAmount(*s.SpendingLimit):
+		return invalid("the spending limit must be 0 or more")
+	}
+	return cmp.Or(
+		within("the model's name", s.Model+s.WriterModel, MaxLineLength),
+		validateBaseURL(s.BaseURL),
+		validateBaseURL(s.WriterBaseURL),
+	)
+}
+
+func isAmount(dollars float64) bool { return dollars >= 0 && !math.IsInf(dollars, 0) }
+
+// validateBaseURL never quotes the address, which may hold a secret.
+func validateBaseURL(address string) error {
+	if address == "" {
+		return nil
+	}
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return invalid("the base URL must look like http://localhost:8080/v1")
+	}
+	if parsed.User != nil || parsed.RawQuery != "" {
+		return invalid("the base URL is stored with the story, so it may hold no password or query: put the key in the provider's environment variable")
+	}
+	return nil
+}
