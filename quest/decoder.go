@@ -1,0 +1,183 @@
+package quest
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// The limits on a file. The largest known quests are far below each.
+const (
+	maxFileBytes = 64 << 20 // unpacked
+	maxTextUnits = 1 << 20
+	maxParams    = 4096
+	maxPlaces    = 100_000 // locations, and again jumps
+	maxEntries   = 500_000 // all that the file counts: places, ranges, texts, changes, numbers...
+)
+
+// A FormatError says where a file stops being a quest.
+type FormatError struct {
+	Offset int64  // in the unpacked file
+	Field  string // such as "jump 3: description"; parts are counted from 1 in file order
+	Err    error
+}
+
+func (e *FormatError) Error() string {
+	return fmt.Sprintf("at byte %d (%s): %v", e.Offset, e.Field, e.Err)
+}
+
+func (e *FormatError) Unwrap() error { return e.Err }
+
+// A decoder reads fields from a stream. After its first error it gives zeros, so that a layout
+// reads as a plain list of fields.
+type decoder struct {
+	source  *bufio.Reader
+	window  []byte // what the source has buffered and the decoder has not yet taken
+	peeked  int    // the window's length when it was filled
+	offset  int64
+	entries int
+	part    string // with number, the part being read
+	number  int
+	units   []byte // a string as the file has it
+	text    []byte // and as UTF-8
+	err     error
+}
+
+func (d *decoder) fail(offset int64, field string, err error) {
+	if d.err != nil {
+		return
+	}
+	if d.part != "" {
+		field = fmt.Sprintf("%s %d: %s", d.part, d.number, field)
+	}
+	d.err, d.window = &FormatError{offset, field, err}, nil
+}
+
+// take returns the next n bytes, valid until the next call. The source's buffer must hold n.
+func (d *decoder) take(n int, field string) []byte {
+	if len(d.window) < n && !d.refill(n, field) {
+		return make([]byte, n)
+	}
+	taken := d.window[:n]
+	d.window = d.window[n:]
+	d.offset += int64(n)
+	return taken
+}
+
+func (d *decoder) refill(n int, field string) bool {
+	if d.err != nil {
+		return false
+	}
+	_, _ = d.source.Discard(d.peeked - len(d.window)) // buffered, so it cannot fail
+	_, err := d.source.Peek(n)
+	d.window, _ = d.source.Peek(int(min(int64(d.source.Buffered()), maxFileBytes-d.offset)))
+	d.peeked = len(d.window)
+	switch {
+	case errors.Is(err, io.EOF) && d.offset == 0 && len(d.window) == 0:
+		d.fail(0, field, errors.New("the file is empty"))
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		d.fail(d.offset, field, errors.New("the file is cut short"))
+	case err != nil:
+		d.fail(d.offset, field, err)
+	case len(d.window) < n:
+		d.fail(d.offset, field, fmt.Errorf("the file is over the limit of %d MB, unpacked", maxFileBytes>>20))
+	}
+	return d.err == nil
+}
+
+// end checks that nothing is left. Reading to the end also verifies a gzip checksum.
+func (d *decoder) end() {
+	if d.err != nil {
+		return
+	}
+	d.part = ""
+	_, _ = d.source.Discard(d.peeked - len(d.window))
+	if _, err := d.source.Peek(1); err == nil {
+		d.fail(d.offset, "end of file", errors.New("there is more after the last jump"))
+	} else if !errors.Is(err, io.EOF) {
+		d.fail(d.offset, "end of file", err)
+	}
+}
+
+func (d *decoder) skip(n int)              { d.take(n, "unused bytes") }
+func (d *decoder) byte(field string) uint8 { return d.take(1, field)[0] }
+func (d *decoder) flag(field string) bool  { return d.byte(field) != 0 }
+func (d *decoder) int(field string) int32  { return int32(binary.LittleEndian.Uint32(d.take(4, field))) }
+
+func (d *decoder) float(field string) float64 {
+	return math.Float64frombits(binary.LittleEndian.Uint64(d.take(8, field)))
+}
+
+func (d *decoder) length(field string, limit int) int {
+	n := int(d.int(field))
+	if n < 0 || n > limit {
+		d.fail(d.offset-4, field, fmt.Errorf("a count of %d is outside the limits, 0 to %d", n, limit))
+		return 0
+	}
+	return n
+}
+
+func (d *decoder) count(field string, limit int) int {
+	n := d.length(field, limit)
+	d.spend(n, field)
+	return n
+}
+
+// spend bounds the memory that a file can claim, however it nests its counts.
+func (d *decoder) spend(entries int, field string) {
+	if d.entries += entries; d.entries > maxEntries {
+		d.fail(d.offset, field, fmt.Errorf("the quest is over the limit of %d entries", maxEntries))
+	}
+}
+
+func (d *decoder) string(field string) string {
+	if d.int(field) == 0 {
+		return ""
+	}
+	d.units = d.units[:0]
+	for left := 2 * d.length(field, maxTextUnits); left > 0 && d.err == nil; {
+		chunk := d.take(min(left, 4096), field)
+		d.units = append(d.units, chunk...)
+		left -= len(chunk)
+	}
+	// Not utf16.Decode, whose two extra copies of every text show in BenchmarkRead.
+	text := d.text[:0]
+	for units := d.units; len(units) >= 2; units = units[2:] {
+		r := rune(binary.LittleEndian.Uint16(units))
+		if utf16.IsSurrogate(r) && len(units) >= 4 {
+			if pair := utf16.DecodeRune(r, rune(binary.LittleEndian.Uint16(units[2:]))); pair != utf8.RuneError {
+				r, units = pair, units[2:]
+			}
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	d.text = text
+	return string(text)
+}
+
+// repeat reads n items. It grows with what is really there, not with what n claims.
+func repeat[T any](d *decoder, n int, read func() T) []T {
+	if n == 0 {
+		return nil
+	}
+	items := make([]T, 0, min(n, 4096))
+	for len(items) < n && d.err == nil {
+		items = append(items, read())
+	}
+	return items
+}
+
+// parts is repeat for the parts of a file that an error names.
+func parts[T any](d *decoder, part string, n int, read func() T) []T {
+	d.part, d.number = part, 0
+	defer func() { d.part = "" }()
+	return repeat(d, n, func() T {
+		d.number++
+		return read()
+	})
+}

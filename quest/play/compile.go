@@ -1,0 +1,294 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/formula"
+)
+
+const (
+	maxExits   = 4096
+	startMoney = 2000
+)
+
+// Compile prepares a quest for play. The quest must not be modified afterwards. A broken formula
+// is no error here: see [Program.Faults].
+func Compile(q *quest.Quest) (*Program, error) {
+	start := slices.IndexFunc(q.Locations, func(l quest.Location) bool { return l.Flags&quest.Start != 0 })
+	if start < 0 {
+		return nil, errors.New("the quest has no start location")
+	}
+	c := compiler{
+		Program:  &Program{quest: q, start: int32(start)},
+		formulas: map[string]*formula.Formula{},
+		byID:     map[int32]int32{},
+		cells:    len(q.Params),
+	}
+	c.task, c.success = c.text(q.TaskText, Place{Part: AtQuest}), c.text(q.SuccessText, Place{Part: AtQuest})
+	c.compileParams()
+	c.compileLocations()
+	if err := c.compileJumps(); err != nil {
+		return nil, err
+	}
+	c.guardJumps()
+	c.compileOpening()
+
+	c.turnsAt, c.freeBits = c.cells, 0
+	for i := range c.locations {
+		if l := &c.locations[i]; l.pick == inTurn && len(l.filled) > 1 {
+			l.turn = c.counter(int32(len(l.filled)))
+		}
+	}
+	c.choicesAt = c.cells
+	c.deferWork()
+	return c.Program, nil
+}
+
+type compiler struct {
+	*Program
+	formulas map[string]*formula.Formula
+	byID     map[int32]int32 // the first location with each id
+	inverted int             // active parameters whose min is above their max
+	cells    int
+	freeBits int // in the last cell
+	weight   int // the work of the location being compiled
+}
+
+// counter packs a counter that reaches limit into the state.
+func (c *compiler) counter(limit int32) counter {
+	if limit <= 0 {
+		return uncounted
+	}
+	const cellBits = 31
+	width := bits.Len32(uint32(limit))
+	if width > c.freeBits {
+		c.cells, c.freeBits = c.cells+1, cellBits
+	}
+	shift := cellBits - c.freeBits
+	c.freeBits -= width
+	return counter{cell: int32(c.cells - 1), mask: (1<<width - 1) << shift, one: 1 << shift, full: limit << shift}
+}
+
+// formula returns nil for an empty formula. For a broken one it returns the error to give in play.
+func (c *compiler) formula(source string, place Place) (*formula.Formula, error) {
+	c.weight += len(source)
+	if f := c.formulas[source]; f != nil || source == "" {
+		return f, nil
+	}
+	f, fault := c.parseFormula(source, place)
+	if fault != nil {
+		c.faults = append(c.faults, fault)
+		return nil, fault
+	}
+	c.formulas[source] = f
+	return f, nil
+}
+
+func (p *Program) parseFormula(source string, place Place) (*formula.Formula, *Error) {
+	f, err := formula.Parse(source, len(p.quest.Params))
+	if err != nil {
+		return nil, &Error{place, fmt.Errorf("formula %.80q: %w", source, err)}
+	}
+	return f, nil
+}
+
+// text returns nil for an empty text.
+func (c *compiler) text(source string, place Place) *text {
+	if source == "" {
+		return nil
+	}
+	t := &text{source: source, place: place}
+	c.texts = append(c.texts, t)
+	return t
+}
+
+func (c *compiler) compileParams() {
+	c.params = make([]param, len(c.quest.Params))
+	for i := range c.params {
+		from, p, place := &c.quest.Params[i], &c.params[i], Place{AtParam, i + 1, i}
+		p.critical = c.text(from.CriticalText, place)
+		for _, r := range from.Ranges {
+			line := c.text(r.Text, place)
+			if line != nil {
+				line.ofPanel = true
+			}
+			p.ranges = append(p.ranges, line)
+		}
+		p.hidden = uncounted
+		if !from.Active {
+			continue
+		}
+		p.hidden = c.counter(1)
+		if from.Min > from.Max {
+			c.inverted++
+		}
+		source := strings.Replace(from.Start, "h", "..", 1)
+		if from.Money {
+			source = fmt.Sprintf("[%d]", min(from.Max, startMoney))
+		}
+		var err error
+		if p.start, err = c.formula(source, place); c.cannotRun == nil {
+			c.cannotRun = err
+		}
+	}
+}
+
+func (c *compiler) compileLocations() {
+	c.locations = make([]location, len(c.quest.Locations))
+	for i := range c.locations {
+		from, l := &c.quest.Locations[i], &c.locations[i]
+		if _, taken := c.byID[from.ID]; !taken {
+			c.byID[from.ID] = int32(i)
+		}
+		c.weight = 0
+		l.place, l.id = Place{AtLocation, int(from.ID), i}, strconv.Itoa(int(from.ID))
+		l.flags, l.days = from.Flags, count(from.DayPasses)
+		l.visits, l.turn = c.counter(from.VisitLimit), uncounted
+		l.changes = c.compileChanges(from.Changes, l.place)
+		l.texts = make([]*text, len(from.Texts))
+		for n, t := range from.Texts {
+			if l.texts[n] = c.text(t.Text, l.place); t.Text != "" {
+				l.filled = append(l.filled, int32(n))
+			}
+		}
+		if from.TextByFormula {
+			l.pick = byDraw
+			if l.textFormula, l.broken = c.formula(from.TextFormula, l.place); l.textFormula != nil {
+				l.pick = byFormula
+			}
+		}
+		l.cost = c.weight
+	}
+}
+
+// compileOpening adds "add 0" for every parameter to the start location's changes. After that each
+// is within its bounds, and only a change that names it can move it.
+func (c *compiler) compileOpening() {
+	c.opening = c.locations[c.start].changes
+	c.opening.list = make([]change, len(c.params))
+	for i := range c.opening.list {
+		c.opening.list[i] = c.change(int32(i), quest.Add, 0)
+	}
+	for _, named := range c.locations[c.start].changes.list {
+		c.opening.list[named.param] = named
+	}
+}
+
+func (c *compiler) compileJumps() error {
+	exits := make([][]int, len(c.locations))
+	for i := range c.quest.Jumps {
+		if from, exists := c.byID[c.quest.Jumps[i].From]; exists {
+			exits[from] = append(exits[from], i)
+		}
+	}
+	c.jumps = make([]jump, 0, len(c.quest.Jumps))
+	for i := range c.locations {
+		l := &c.locations[i]
+		if len(exits[i]) > maxExits {
+			return fmt.Errorf("%s has %d jumps, over the limit of %d", l.place, len(exits[i]), maxExits)
+		}
+		c.compileExits(l, exits[i])
+	}
+	return nil
+}
+
+func (c *compiler) compileExits(l *location, indexes []int) {
+	orders := make([]int32, len(indexes))
+	for n, i := range indexes {
+		orders[n] = c.quest.Jumps[i].Order
+	}
+	slices.Sort(orders)
+	orders = slices.Compact(orders)
+
+	c.weight = l.cost + len(indexes)*len(orders)
+	l.firstExit, l.ranks = int32(len(c.jumps)), int32(len(orders))
+	groups := map[string]int32{}
+	for n, i := range indexes {
+		from := &c.quest.Jumps[i]
+		j := c.compileJump(from, Place{AtJump, int(from.ID), i})
+		rank, _ := slices.BinarySearch(orders, from.Order)
+		group, seen := groups[from.Text]
+		if !seen {
+			group, groups[from.Text] = int32(n), int32(n)
+		}
+		j.rank, j.group, l.rivals = int32(rank), group, l.rivals || seen
+		c.jumps = append(c.jumps, j)
+	}
+	l.exits = c.jumps[l.firstExit:]
+	l.cost = max(1, c.weight/weightOfAJump)
+	c.mostExits = max(c.mostExits, len(indexes))
+}
+
+func (c *compiler) compileJump(from *quest.Jump, place Place) jump {
+	j := jump{
+		place: place, id: strconv.Itoa(place.ID), target: -1,
+		shown: from.AlwaysShow, priority: from.Priority, days: count(from.DayPasses),
+		uses: c.counter(from.UseLimit), visits: uncounted,
+		changes: c.compileChanges(from.Changes, place),
+		text:    c.text(from.Text, place), describe: c.text(from.Description, place),
+	}
+	if target, exists := c.byID[from.To]; exists {
+		j.target = target
+	}
+	j.ranges, j.lists = c.compileConditions(from.Conditions)
+	j.formula, j.broken = c.formula(from.Formula, place)
+	return j
+}
+
+// guardJumps tells each jump what can close its target.
+func (c *compiler) guardJumps() {
+	usedUp := make([][]counter, len(c.locations))
+	for i := range c.locations {
+		exits := c.locations[i].exits
+		if c.quest.OldRules && !slices.ContainsFunc(exits, func(j jump) bool { return j.uses == uncounted }) {
+			usedUp[i] = allFull(exits)
+		}
+	}
+	for i := range c.jumps {
+		if j := &c.jumps[i]; j.target >= 0 {
+			j.visits, j.usedUp = c.locations[j.target].visits, usedUp[j.target]
+			j.guarded = j.visits != uncounted || j.usedUp != nil
+		}
+	}
+}
+
+// allFull merges the jumps' use counters into one test for each cell that they lie in.
+func allFull(jumps []jump) []counter {
+	var merged []counter
+	for i := range jumps {
+		uses := jumps[i].uses
+		if last := len(merged) - 1; last >= 0 && merged[last].cell == uses.cell {
+			merged[last].mask |= uses.mask
+			merged[last].full |= uses.full
+		} else {
+			merged = append(merged, uses)
+		}
+	}
+	return merged
+}
+
+// standing returns the entries that have an effect, in order of parameter: of two for the same
+// parameter the later, and none for a parameter that does not exist.
+func standing[T any](entries []T, params int, param func(*T) int32) []*T {
+	kept := make([]*T, 0, len(entries))
+	for i := len(entries) - 1; i >= 0; i-- {
+		if number := int(param(&entries[i])); 1 <= number && number <= params {
+			kept = append(kept, &entries[i])
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b *T) int { return int(param(a) - param(b)) })
+	return slices.CompactFunc(kept, func(a, b *T) bool { return param(a) == param(b) })
+}
+
+func count(holds bool) int32 {
+	if holds {
+		return 1
+	}
+	return 0
+}

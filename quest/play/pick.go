@@ -1,0 +1,35 @@
+package play
+
+import "github.com/fabula-engine/fabula/quest/formula"
+
+// nextTurn moves a rotating text on. The counter runs 1, 2, ... full, 1, and is 0 before any visit.
+func (l *location) nextTurn(cells []int32) {
+	if l.turn.isFull(cells) {
+		cells[l.turn.cell] &^= l.turn.mask
+	}
+	cells[l.turn.cell] += l.turn.one
+}
+
+// pickText returns the text that the location says now, or nil.
+func (l *location) pickText(cells []int32, rand *formula.Rand) *text {
+	var turn int
+	switch l.pick {
+	case byFormula:
+		index := l.textFormula.Eval(cells, rand) - 1
+		if 0 <= index && index < int64(len(l.texts)) && l.texts[index] != nil {
+			return l.texts[index]
+		}
+		if len(l.texts) == 0 {
+			return nil
+		}
+		return l.texts[0]
+	case byDraw:
+		turn = rand.Draw(len(l.filled)) // even where there is none to draw
+	case inTurn:
+		turn = int(max(l.turn.get(cells)-1, 0))
+	}
+	if len(l.filled) == 0 {
+		return nil
+	}
+	return l.texts[l.filled[turn]]
+}

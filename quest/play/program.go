@@ -1,0 +1,143 @@
+package play
+
+import (
+	"sync"
+
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/formula"
+)
+
+// A Program is a compiled quest. It is safe for concurrent use.
+type Program struct {
+	quest     *quest.Quest
+	params    []param
+	locations []location // in file order
+	jumps     []jump     // those of each location together
+	start     int32
+	opening   changes // the start location's on first entry, which clamp every parameter
+	cannotRun error   // a broken start formula
+
+	task, success *text
+	texts         []*text
+	faults        []*Error
+
+	// A state's cells are the parameters, then the other things that decide play, then the turns
+	// of rotating texts, then the choices.
+	turnsAt, choicesAt int
+	mostExits          int
+
+	fingerprint func() string
+	language    func() Language
+}
+
+// Quest returns the quest that was compiled. It must not be modified.
+func (p *Program) Quest() *quest.Quest { return p.quest }
+
+// Faults returns every formula of the quest that is broken, those in texts too.
+func (p *Program) Faults() []*Error {
+	faults := append([]*Error(nil), p.faults...)
+	for _, t := range p.texts {
+		faults = append(faults, t.template(p, true).faults...)
+	}
+	return faults
+}
+
+type param struct {
+	start    *formula.Formula // nil for 0
+	hidden   counter
+	ranges   []*text
+	critical *text
+}
+
+type location struct {
+	flags   quest.LocationFlags
+	days    int32
+	visits  counter // up to its visit limit
+	changes changes
+	broken  error // its text formula
+
+	exits     []jump
+	firstExit int32 // in Program.jumps
+	ranks     int32 // how many display orders its exits have
+	rivals    bool  // whether any of them share a text
+	cost      int   // of passing through, against maxAutomaticJumps
+
+	texts       []*text // nil where empty
+	filled      []int32 // the texts that are not
+	pick        picking
+	textFormula *formula.Formula
+	turn        counter // up to len(filled)
+
+	place Place
+	id    string
+}
+
+// picking is how a location picks its text.
+type picking uint8
+
+const (
+	inTurn picking = iota
+	byFormula
+	byDraw
+)
+
+type jump struct {
+	uses     counter // up to its use limit
+	ranges   []rangeTest
+	lists    []listTest
+	formula  *formula.Formula
+	broken   error // its condition formula
+	guarded  bool  // whether its target can drop it from the list
+	shown    bool  // even when locked
+	rank     int32 // of its display order, among its location's exits
+	group    int32 // the first of those exits with the same text
+	priority float64
+
+	target   int32     // in Program.locations, or -1
+	visits   counter   // the target's
+	usedUp   []counter // under the old rules, the uses of all the target's exits
+	days     int32
+	changes  changes
+	text     *text
+	describe *text
+
+	place Place
+	id    string
+}
+
+// A counter is a few bits of one cell of a state.
+type counter struct {
+	cell            int32
+	mask, one, full int32
+}
+
+// uncounted never moves and is never full.
+var uncounted = counter{full: -1}
+
+func (c *counter) isFull(cells []int32) bool { return cells[c.cell]&c.mask == c.full }
+
+// raise counts one more, unless the counter is full.
+func (c *counter) raise(cells []int32) {
+	if !c.isFull(cells) {
+		cells[c.cell] += c.one
+	}
+}
+
+func (c *counter) get(cells []int32) int32 {
+	if c.one == 0 {
+		return 0
+	}
+	return cells[c.cell] & c.mask / c.one
+}
+
+// set stores a count, as far as the counter holds it.
+func (c *counter) set(cells []int32, count int32) {
+	if c.one != 0 {
+		cells[c.cell] = cells[c.cell]&^c.mask | min(max(count, 0), c.full/c.one)*c.one
+	}
+}
+
+func (p *Program) deferWork() {
+	p.fingerprint = sync.OnceValue(func() string { return fingerprint(p.quest) })
+	p.language = sync.OnceValue(func() Language { return detectLanguage(p.quest) })
+}
