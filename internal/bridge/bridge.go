@@ -1,0 +1,112 @@
+// Package bridge serves one game over lines of text: a request in, one line of JSON out. The bridge
+// is the only holder of the game's state, and holds no rules of its own. docs/quests.md is the
+// protocol.
+package bridge
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/fabula-engine/fabula/game"
+)
+
+// maxLineBytes leaves room for the largest save.
+const maxLineBytes = 8 << 20
+
+// Serve prints the game's first observation, then answers each line of in until it ends. A reset
+// that names no seed gets one from newSeed.
+func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader, out io.Writer) error {
+	b := bridge{game: g, newSeed: newSeed}
+	lines := lineReader{source: bufio.NewReader(in)}
+	reply := appendObservation(nil, g.Observe())
+	for {
+		reply = append(reply, '\n')
+		if _, err := out.Write(reply); err != nil {
+			return err
+		}
+		switch line, err := lines.next(); {
+		case err == nil:
+			if reply, err = b.answer(ctx, reply[:0], line); err != nil {
+				reply = appendError(reply[:0], err, g.Observe())
+			}
+		case errors.Is(err, errBadRequest):
+			reply = appendError(reply[:0], err, g.Observe())
+		case errors.Is(err, io.EOF):
+			return nil
+		default:
+			return err
+		}
+	}
+}
+
+// Describe prints the game's first observation with one more key, "structure".
+func Describe(g game.Game, structure any, out io.Writer) error {
+	_, err := out.Write(append(appendKey(appendObservation(nil, g.Observe()), "structure", structure), '\n'))
+	return err
+}
+
+// Refuse prints the one line for a game that cannot be opened.
+func Refuse(cause error, out io.Writer) error {
+	_, err := out.Write(append(appendJSON(nil, map[string]problem{"error": {Code: "bad_game", Message: cause.Error()}}), '\n'))
+	return err
+}
+
+type bridge struct {
+	game    game.Game
+	newSeed func() string
+}
+
+func (b *bridge) answer(ctx context.Context, reply, line []byte) ([]byte, error) {
+	r, err := parseRequest(line)
+	if err != nil {
+		return reply, err
+	}
+	var o game.Observation
+	switch r.op {
+	case "step":
+		o, err = b.game.Step(ctx, r.argument)
+	case "reset":
+		if !r.hasArgument {
+			r.argument = b.newSeed()
+		}
+		o, err = b.game.Reset(ctx, r.argument)
+	case "load":
+		o, err = b.game.Load(ctx, r.argument)
+	case "state":
+		return appendKey(appendObservation(reply, b.game.Observe()), "seed", b.game.Seed()), nil
+	case "save":
+		save, err := b.game.Save()
+		return appendJSON(reply, map[string]string{"save": save}), err
+	default:
+		err = fmt.Errorf(`%w: "op" is %.40q; it must be step, state, reset, save or load`, errBadRequest, r.op)
+	}
+	return appendObservation(reply, o), err
+}
+
+// A lineReader outlives a line that is too long, which a bufio.Scanner does not.
+type lineReader struct {
+	source *bufio.Reader
+	line   []byte
+}
+
+func (r *lineReader) next() ([]byte, error) {
+	r.line = r.line[:0]
+	for {
+		chunk, err := r.source.ReadSlice('\n')
+		if len(r.line) <= maxLineBytes {
+			r.line = append(r.line, chunk...)
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case len(r.line) > maxLineBytes:
+			return nil, fmt.Errorf("%w: the line is over the limit of %d MB", errBadRequest, maxLineBytes>>20)
+		case len(r.line) > 0: // the last line needs no line end
+			return r.line, nil
+		default:
+			return nil, err
+		}
+	}
+}

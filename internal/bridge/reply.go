@@ -1,0 +1,126 @@
+package bridge
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fabula-engine/fabula/game"
+)
+
+type problem struct {
+	Code    string   `json:"code"`
+	Message string   `json:"message"`
+	Valid   []string `json:"valid,omitzero"`
+}
+
+func appendError(out []byte, err error, state game.Observation) []byte {
+	p := problem{Code: "game_error", Message: err.Error()}
+	if invalid, ok := errors.AsType[*game.InvalidChoiceError](err); ok {
+		p.Code, p.Valid = "invalid_choice", append([]string{}, invalid.Valid...)
+	} else if errors.Is(err, errBadRequest) {
+		p.Code = "bad_request"
+	} else if errors.Is(err, game.ErrBadSave) {
+		p.Code = "bad_save"
+	} else if errors.Is(err, game.ErrEnded) {
+		p.Code = "game_ended"
+	}
+	out = appendJSON(append(out, `{"error":`...), p)
+	return append(appendObservation(append(out, `,"state":`...), state), '}')
+}
+
+// appendJSON is for replies that are not worth writing by hand.
+func appendJSON(out []byte, value any) []byte {
+	buffer := bytes.NewBuffer(out)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // only strings, whole numbers and lists of them come here
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+}
+
+// appendKey adds a key to the object that out ends with.
+func appendKey(out []byte, key string, value any) []byte {
+	out = appendString(append(out[:len(out)-1], ','), key)
+	return append(appendJSON(append(out, ':'), value), '}')
+}
+
+// appendObservation writes what encoding/json would. BenchmarkRoundTrip earned it.
+func appendObservation(out []byte, o game.Observation) []byte {
+	out = appendString(append(out, `{"locationId":`...), o.LocationID)
+	out = appendString(append(out, `,"text":`...), o.Text)
+	out = appendChoices(append(out, `,"choices":`...), o.Choices)
+	out = strconv.AppendBool(append(out, `,"gameEnded":`...), o.GameEnded)
+	if out = append(append(out, `,"params":`...), o.Params...); len(o.Params) == 0 {
+		out = append(out, "{}"...)
+	}
+	out = strconv.AppendInt(append(out, `,"reward":`...), int64(o.Reward), 10)
+	out = appendString(append(out, `,"status":`...), string(o.Status))
+	out = append(out, `,"panel":[`...)
+	for i, line := range o.Panel {
+		out = appendString(appendComma(out, i), line)
+	}
+	out = appendChoices(append(out, `],"lockedChoices":`...), o.LockedChoices)
+	return append(out, '}')
+}
+
+func appendChoices(out []byte, choices []game.Choice) []byte {
+	out = append(out, '[')
+	for i, choice := range choices {
+		out = appendString(append(appendComma(out, i), `{"id":`...), choice.ID)
+		out = append(appendString(append(out, `,"text":`...), choice.Text), '}')
+	}
+	return append(out, ']')
+}
+
+func appendComma(out []byte, index int) []byte {
+	if index == 0 {
+		return out
+	}
+	return append(out, ',')
+}
+
+func appendString(out []byte, text string) []byte {
+	const hex = "0123456789abcdef"
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	out = append(out, '"')
+	for {
+		n := unescapedPrefix(text)
+		if out = append(out, text[:n]...); n == len(text) {
+			return append(out, '"')
+		}
+		switch c := text[n]; c {
+		case '"', '\\':
+			out = append(out, '\\', c)
+		case '\n':
+			out = append(out, `\n`...)
+		case '\r':
+			out = append(out, `\r`...)
+		default:
+			out = append(out, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+		}
+		text = text[n+1:]
+	}
+}
+
+// unescapedPrefix counts the bytes before the first that JSON escapes, eight at a time.
+func unescapedPrefix(text string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	n := 0
+	for ; n+8 <= len(text); n += 8 {
+		s := text[n : n+8]
+		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		if ((word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&^word&highs != 0 {
+			break
+		}
+	}
+	for n < len(text) && text[n] >= ' ' && text[n] != '"' && text[n] != '\\' {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const demoQuest = "demo"
+
+// namesQuest tells a quest from a story's id. What only looks like a file counts, so that a
+// mistyped path is reported as missing.
+func namesQuest(arg string) bool {
+	if arg == demoQuest || strings.ContainsAny(arg, `/\.`) {
+		return true
+	}
+	_, err := os.Stat(arg)
+	return err == nil
+}
+
+// openQuest compiles a quest file, or the built-in quest for "demo". Its errors are bad input.
+func openQuest(arg string) (*play.Program, error) {
+	q, err := readQuest(arg)
+	if err != nil {
+		return nil, badInput(fmt.Errorf("%s: %w", arg, err))
+	}
+	program, err := play.Compile(q)
+	if err != nil {
+		return nil, badInput(fmt.Errorf("%s: %w", arg, err))
+	}
+	return program, nil
+}
+
+func readQuest(arg string) (*quest.Quest, error) {
+	file, err := os.Open(arg)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", demoQuest)
+	} else if err != nil {
+		return nil, errors.Unwrap(err) // without the path, which the caller adds
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, errors.New("this is a folder, not a quest file")
+	}
+	return quest.Read(file)
+}
+
+// questTitle is a quest's name for a person: its file's name, without the extensions.
+func questTitle(arg string) string {
+	title := filepath.Base(arg)
+	for _, extension := range []string{".gz", ".qmm", ".qm"} {
+		if strings.EqualFold(filepath.Ext(title), extension) {
+			title = title[:len(title)-len(extension)]
+		}
+	}
+	return title
+}
+
+// questFlags are the flags of every command that plays a quest.
+type questFlags struct {
+	cmd     *cobra.Command
+	options play.Options // from --lang, --date and the names; a command may set Raw
+}
+
+func addQuestFlags(cmd *cobra.Command) *questFlags {
+	f := &questFlags{cmd: cmd, options: play.Options{Today: time.Now()}}
+	flags, names := cmd.Flags(), &f.options.Names
+	flags.String("seed", "", "`TEXT` that seeds a quest's random numbers (default: a random one)")
+	flags.Func("lang", "`eng|rus`: the language of a quest's built-in texts and names (default: the quest's)", f.setLanguage)
+	flags.Func("date", "the real day, as `YYYY-MM-DD`, from which a quest counts its dates (default: today)", f.setDate)
+	flags.StringVar(&names.Ranger, "player", "", "the `NAME` that a quest calls you")
+	flags.StringVar(&names.FromPlanet, "from-planet", "", "`NAME` of the planet that gives the quest")
+	flags.StringVar(&names.FromStar, "from-star", "", "`NAME` of that planet's star")
+	flags.StringVar(&names.ToPlanet, "to-planet", "", "`NAME` of the planet where the quest takes place")
+	flags.StringVar(&names.ToStar, "to-star", "", "`NAME` of that planet's star")
+	return f
+}
+
+func (f *questFlags) setLanguage(value string) error {
+	switch strings.ToLower(value) {
+	case "eng", "en":
+		f.options.Language = play.English
+	case "rus", "ru":
+		f.options.Language = play.Russian
+	default:
+		return errors.New("use eng or rus")
+	}
+	return nil
+}
+
+func (f *questFlags) setDate(value string) (err error) {
+	if f.options.Today, err = time.Parse(time.DateOnly, value); err != nil {
+		return errors.New("write a day as YYYY-MM-DD")
+	}
+	return nil
+}
+
+// seed returns --seed if it was given, and otherwise a fresh seed at each call.
+func (f *questFlags) seed() string {
+	if flag := f.cmd.Flag("seed"); flag.Changed {
+		return flag.Value.String()
+	}
+	return strings.ToLower(rand.Text()[:10])
+}
+
+// newGame opens a quest argument and begins a game of it.
+func (f *questFlags) newGame(arg string) (*play.Game, *play.Program, error) {
+	program, err := openQuest(arg)
+	if err != nil {
+		return nil, nil, err
+	}
+	options := f.options
+	options.Title = questTitle(arg)
+	g, err := play.NewGame(program, f.seed(), options)
+	if err != nil {
+		return nil, nil, badInput(fmt.Errorf("%s: %w", arg, err))
+	}
+	return g, program, nil
+}
