@@ -1,0 +1,85 @@
+package llm
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+)
+
+const maxTextBytes = 1 << 20
+
+// call is one exchange with a server. A wire format reads the request from it, and reports the
+// text, the usage and the end of the reply to it.
+type call struct {
+	*Client
+	Request
+	ctx     context.Context
+	abort   context.CancelCauseFunc
+	refused option
+	// watchdog runs from the first byte of the reply, since a local model may read a prompt for minutes.
+	watchdog *time.Timer
+
+	thinking thinkingFilter
+	text     strings.Builder
+	usage    Usage
+	// ended is true once the server has said that the reply is whole.
+	ended bool
+	// stopped is why the server ended the reply early: ErrCutOff or ErrRefused.
+	stopped error
+	// refusal gathers the words of a refusal that is streamed.
+	refusal string
+}
+
+func (c *Client) exchange(ctx context.Context, request Request, refused option) (Reply, error) {
+	x := &call{Client: c, Request: request, refused: refused}
+	x.ctx, x.abort = context.WithCancelCause(ctx)
+	defer x.abort(nil)
+	x.watchdog = time.AfterFunc(c.stall, func() { x.abort(errStalled) })
+	x.watchdog.Stop()
+	defer x.watchdog.Stop()
+
+	err := c.provider.send(x)
+	x.show(x.thinking.flush())
+	reply := Reply{Text: afterThinking(x.text.String())}
+	switch {
+	case x.stopped != nil:
+		err = x.stopped
+	case x.ended && err == nil && !errors.Is(context.Cause(x.ctx), errTooLarge):
+	case x.ctx.Err() != nil:
+		err = context.Cause(x.ctx)
+	case err == nil:
+		err = &serverError{message: "the reply broke off before its end"}
+	}
+	reply.Usage = x.bill(err == nil || x.stopped != nil)
+	return reply, err
+}
+
+// write takes the next piece of the reply.
+func (x *call) write(text string) {
+	if x.thinking.taken+len(text) > maxTextBytes {
+		x.abort(errTooLarge)
+		return
+	}
+	x.show(x.thinking.write(text))
+}
+
+func (x *call) show(text string) {
+	if text == "" {
+		return
+	}
+	x.text.WriteString(text)
+	if x.OnText != nil {
+		x.OnText(text)
+	}
+}
+
+// maxTokens is the limit for a hosted model, whose thinking counts against it.
+func (x *call) maxTokens() int {
+	if x.allows(optionThinkingRoom) {
+		return x.MaxTokens + thinkingRoom
+	}
+	return x.MaxTokens
+}
+
+func (x *call) allows(o option) bool { return x.refused&o == 0 }

@@ -1,0 +1,76 @@
+package llm
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// maxObjects bounds the search through a reply that is full of braces.
+const maxObjects = 32
+
+// Decode reads the JSON object in a reply into target. It takes what models do without a grammar:
+// fences or words around the object, raw line breaks in its strings, and commas before a bracket.
+// Of several objects it takes the longest.
+func Decode(reply string, target any) error {
+	var best []byte
+	problem := errors.New("the reply has no JSON object")
+	for range maxObjects {
+		start := strings.IndexByte(reply, '{')
+		if start < 0 {
+			break
+		}
+		object, length := mendObject(reply[start:])
+		reply = reply[start+length:]
+		if err := json.Unmarshal(object, new(json.RawMessage)); err != nil {
+			problem = fmt.Errorf("the reply is not valid JSON: %w", err)
+		} else if len(object) > len(best) {
+			best = object
+		}
+	}
+	if best == nil {
+		return problem
+	}
+	err := json.Unmarshal(best, target)
+	if mismatch := new(json.UnmarshalTypeError); errors.As(err, &mismatch) {
+		return fmt.Errorf("%q in the reply must not be a JSON %s", mismatch.Field, mismatch.Value)
+	}
+	return err
+}
+
+// mendObject copies the object at the start of text, and says how many bytes of text it took.
+func mendObject(text string) (object []byte, length int) {
+	depth, quoted, comma := 0, false, -1
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		switch {
+		case quoted && c == '\\' && i+1 < len(text):
+			object = append(object, c)
+			i++
+			c = text[i]
+		case quoted && c < ' ':
+			object = fmt.Appendf(object, `\u%04x`, c)
+			continue
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			if comma >= 0 {
+				object[comma] = ' '
+			}
+			if depth--; depth == 0 {
+				return append(object, c), i + 1
+			}
+		}
+		if c == ',' && !quoted {
+			comma = len(object)
+		} else if c > ' ' {
+			comma = -1
+		}
+		object = append(object, c)
+	}
+	return object, len(text)
+}

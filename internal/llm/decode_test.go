@@ -1,0 +1,27 @@
+package llm
+
+import "testing"
+
+func TestDecodeTakesWhatModelsWrite(t *testing.T) {
+	for reply, want := range map[string]string{
+		"```json\n{\"text\": \"a } \\\" ,]\"}\n```":                   `a } " ,]`,
+		"Sure {as asked}, like {}:\n{\"text\": \"one\ntwo\"}\nEnjoy!": "one\ntwo",
+		`{"list": [1, 2, ], "text": "comma",` + "\n}":                 "comma",
+	} {
+		var got struct{ Text string }
+		if err := Decode(reply, &got); err != nil || got.Text != want {
+			t.Errorf("%q = %q, %v", reply, got.Text, err)
+		}
+	}
+}
+
+func TestDecodeSaysWhatIsWrong(t *testing.T) {
+	for reply, want := range map[string]string{
+		"Once upon a time": "no JSON object", `{"inner": {"text": "a"}, "text": "cut of`: "not valid JSON",
+		`{"text": [1]}`: `"text" in the reply must not be a JSON array`,
+	} {
+		wantError(t, Decode(reply, new(struct {
+			Text string `json:"text"`
+		})), want)
+	}
+}

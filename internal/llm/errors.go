@@ -1,0 +1,203 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+)
+
+// These end a call that reached the model. The [Reply] beside them has its text and usage.
+var (
+	ErrCutOff  = errors.New("the reply was cut off at its token limit")
+	ErrRefused = errors.New("the model declined to answer")
+)
+
+var (
+	errTimeout  = errors.New("timed out")
+	errStalled  = errors.New("stalled")
+	errTooLarge = errors.New("the reply is larger than any answer should be")
+)
+
+const maxMessageLength = 400
+
+// serverError is a fault that a server reported, by its status or inside a stream.
+type serverError struct {
+	// status is 0 where a stream or a connection failed without one.
+	status     int
+	message    string
+	body       string
+	retryAfter time.Duration
+}
+
+func (e *serverError) Error() string { return e.message }
+
+// unreachableError is a failure to connect.
+type unreachableError struct{ error }
+
+func (e unreachableError) Unwrap() error { return e.error }
+
+func connectionError(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
+		return &serverError{message: "the server closed the connection"}
+	}
+	return unreachableError{err}
+}
+
+// readServerError reads an error in any provider's form. An error inside a stream has no status
+// or header.
+func readServerError(status int, header http.Header, body []byte) *serverError {
+	e := &serverError{status: status, body: string(body), retryAfter: retryAfter(header, body)}
+	for _, path := range []string{"error.metadata.raw", "error.message", "0.error.message", "error", "message", "detail"} {
+		if found := gjson.GetBytes(body, path); found.Type == gjson.String && e.message == "" {
+			e.message = found.Str
+		}
+	}
+	if e.message == "" && !strings.HasPrefix(strings.TrimSpace(e.body), "<") {
+		e.message = e.body
+	}
+	if code := int(gjson.GetBytes(body, "error.code").Int()); status == 0 && http.StatusText(code) != "" {
+		e.status = code
+	}
+	e.message = cmp.Or(strings.TrimSpace(e.message), http.StatusText(e.status), "no reason given")
+	return e
+}
+
+func retryAfter(header http.Header, body []byte) time.Duration {
+	const day = 24 * 60 * 60
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+		return time.Duration(math.Min(seconds, day) * float64(time.Second))
+	}
+	if date, err := http.ParseTime(value); err == nil {
+		return time.Until(date)
+	}
+	// Gemini says it in the body.
+	delay, _ := time.ParseDuration(gjson.GetBytes(body, "error.details.#(retryDelay).retryDelay").Str)
+	return delay
+}
+
+func (e *serverError) mentions(words ...string) bool {
+	text := strings.ToLower(e.message + e.body)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// passes reports whether a later try may do better.
+func (e *serverError) passes() bool {
+	if e.retryAfter > maxRetryAfter || e.outOfCredit() || e.promptTooLong() {
+		return false
+	}
+	return e.status == 0 || e.status == http.StatusRequestTimeout || e.status == http.StatusTooManyRequests ||
+		e.status >= http.StatusInternalServerError && e.status != http.StatusNotImplemented
+}
+
+func (e *serverError) outOfCredit() bool {
+	return e.status == http.StatusPaymentRequired && e.retryAfter == 0 || e.mentions("insufficient_quota", "credit balance")
+}
+
+func (e *serverError) promptTooLong() bool {
+	return e.mentions("context length", "context_length", "context size", "context window", "prompt is too long",
+		"exceeds the maximum number of tokens")
+}
+
+// explained is an error as one line for the user.
+type explained struct {
+	line string
+	// kind is what errors.Is may find. The cause itself is not kept, since it may quote the key.
+	kind error
+}
+
+func (e explained) Error() string { return e.line }
+func (e explained) Unwrap() error { return e.kind }
+
+// explain says what went wrong and what to do, in one line without the key.
+func (c *Client) explain(err error) error {
+	var (
+		fault       *serverError
+		unreachable unreachableError
+		line        string
+	)
+	switch {
+	case errors.Is(err, errTimeout):
+		line = fmt.Sprintf("no whole reply within %s: raise the timeout, or use a faster model", c.config.Timeout)
+	case errors.Is(err, errStalled):
+		line = fmt.Sprintf("the reply stalled for %s: try again", c.stall)
+	case errors.As(err, &fault):
+		line = fmt.Sprintf("%s (%s)", c.advise(fault), c.quote(fault.message))
+	case errors.As(err, &unreachable):
+		line = fmt.Sprintf("cannot reach %s: %s (%s)", c.server, c.adviseUnreachable(), c.quote(unreachable.Error()))
+	default:
+		line = c.quote(err.Error())
+	}
+	result := explained{line: plain.Line(c.config.Model + ": " + line)}
+	for _, kind := range []error{ErrCutOff, ErrRefused, context.Canceled, context.DeadlineExceeded} {
+		if errors.Is(err, kind) {
+			result.kind = kind
+		}
+	}
+	return result
+}
+
+func (c *Client) advise(e *serverError) string {
+	denied := e.status == http.StatusUnauthorized || e.mentions("api_key_invalid")
+	unknown := e.status == http.StatusNotFound || e.mentions("model_not_found", "not a valid model")
+	switch {
+	case denied && c.key == "":
+		return "the server wants a key: set " + c.provider.keyVariable()
+	case denied:
+		return "the key was refused: check " + c.provider.keyVariable()
+	case e.outOfCredit():
+		return "the account is out of credit: add some, or use another model"
+	case e.promptTooLong():
+		return "the prompt does not fit the model's context: set the context size to what the server has, or give the server more"
+	case unknown && c.provider.name == "ollama" && e.mentions("model"):
+		return "Ollama does not have this model: run 'ollama pull " + c.name + "'"
+	case unknown && c.config.BaseURL != "":
+		return fmt.Sprintf("%s does not know this model or path: check the name and the base URL, which often ends in /v1", c.server)
+	case unknown:
+		return fmt.Sprintf("%s does not know this model: check its name, or try %s:%s", c.provider.title, c.provider.name, c.provider.suggested)
+	case e.status == http.StatusTooManyRequests && e.retryAfter > 0:
+		return fmt.Sprintf("rate limited: try again in %s", max(e.retryAfter.Round(time.Second), time.Second))
+	case e.status == http.StatusTooManyRequests:
+		return "rate limited: try again later"
+	case e.status/100 == 3:
+		return "the server redirects, and a key does not follow: give the final address as the base URL"
+	case e.status/100 == 4:
+		return fmt.Sprintf("the server refused the request with status %d", e.status)
+	}
+	return "the server failed: try again later"
+}
+
+func (c *Client) adviseUnreachable() string {
+	switch {
+	case c.provider.name == "ollama":
+		return "start Ollama with 'ollama serve', or check the base URL"
+	case c.config.BaseURL != "":
+		return "start the server, or check the base URL"
+	}
+	return "check the network"
+}
+
+// quote makes a server's words short and safe to show: some servers echo the key.
+func (c *Client) quote(text string) string {
+	text = plain.Line(text)
+	if c.key != "" {
+		text = strings.ReplaceAll(text, c.key, "[key]")
+	}
+	if runes := []rune(text); len(runes) > maxMessageLength {
+		return string(runes[:maxMessageLength]) + "..."
+	}
+	return text
+}

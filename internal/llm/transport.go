@@ -1,0 +1,63 @@
+package llm
+
+import (
+	"io"
+	"net/http"
+)
+
+const (
+	// maxStreamBytes bounds a reply with its framing and its thinking.
+	maxStreamBytes = 32 << 20
+	maxErrorBytes  = 64 << 10
+)
+
+// httpClient is what every SDK is given, so that keys, limits and errors are the same for all.
+func (x *call) httpClient() *http.Client { return &http.Client{Transport: x} }
+
+// RoundTrip adds the key. It makes an error of every status but success, so that no redirect can
+// take the key elsewhere.
+func (x *call) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	header, value := x.provider.keyHeader, x.key
+	if header == "" {
+		header, value = "Authorization", "Bearer "+x.key
+	}
+	if x.key != "" {
+		request.Header.Set(header, value)
+	} else if x.provider.keyHeader != "" {
+		request.Header.Del(header)
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, connectionError(err)
+	}
+	if response.StatusCode >= http.StatusMultipleChoices {
+		defer response.Body.Close()
+		body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBytes)) // the status says enough without it
+		return nil, readServerError(response.StatusCode, response.Header, body)
+	}
+	response.Body = &watchedBody{ReadCloser: response.Body, call: x}
+	return response, nil
+}
+
+// watchedBody ends a call whose reply stalls or grows without end.
+type watchedBody struct {
+	io.ReadCloser
+	call *call
+	size int
+}
+
+func (b *watchedBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	b.call.watchdog.Reset(b.call.stall)
+	if b.size += n; b.size > maxStreamBytes {
+		b.call.abort(errTooLarge)
+		return 0, io.EOF
+	}
+	if err != nil {
+		// Gemini's SDK would log any other error over the user's screen. The call still sees that
+		// the reply never ended, and why.
+		return n, io.EOF
+	}
+	return n, nil
+}
