@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/internal/demo"
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
@@ -42,6 +43,9 @@ func openQuest(arg string) (*play.Program, error) {
 }
 
 func readQuest(arg string) (*quest.Quest, error) {
+	if arg == demoQuest {
+		return demo.Quest(), nil
+	}
 	file, err := os.Open(arg)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", demoQuest)
@@ -57,6 +61,9 @@ func readQuest(arg string) (*quest.Quest, error) {
 
 // questTitle is a quest's name for a person: its file's name, without the extensions.
 func questTitle(arg string) string {
+	if arg == demoQuest {
+		return demo.Title
+	}
 	title := filepath.Base(arg)
 	for _, extension := range []string{".gz", ".qmm", ".qm"} {
 		if strings.EqualFold(filepath.Ext(title), extension) {
