@@ -15,12 +15,33 @@ const maxPageID = 1_000_000_000
 
 var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`) })
 
-// Import stores a story that was made elsewhere, whole or not at all. Each page's state must follow
-// from its changes, as [Page.Following] and then [Page.Numbered] make it. The story gets a new id
-// where it has none that is fit for a URL and a file name; an id that is taken is an [ErrExists].
-// A file never says where to send a key, or which files to read.
-func (e *Engine) Import(ctx context.Context, archive Archive) (Story, error) {
-	story := &archive.Story
+// Import stores stories that were made elsewhere: all of them whole, or none. Each page's state must
+// follow from its changes, as [Page.Following] and then [Page.Numbered] make it. A story gets a new
+// id where it has none that is fit for a URL and a file name; an id that is taken is an [ErrExists].
+func (e *Engine) Import(ctx context.Context, archives ...Archive) ([]Story, error) {
+	archives = slices.Clone(archives)
+	for i := range archives {
+		if err := archives[i].admit(); err != nil {
+			return nil, err
+		}
+	}
+	if err := e.store.Create(ctx, archives...); err != nil {
+		return nil, err
+	}
+	stories := make([]Story, len(archives))
+	for i, archive := range archives {
+		var err error
+		if stories[i], err = e.Story(ctx, archive.Story.ID); err != nil {
+			return nil, err
+		}
+	}
+	return stories, nil
+}
+
+// admit fills in what an archive lacks, and checks the rest. A file never says where to send a
+// key, or which files to read.
+func (a *Archive) admit() error {
+	story := &a.Story
 	if !validID().MatchString(story.ID) {
 		story.ID = NewID()
 	}
@@ -35,20 +56,13 @@ func (e *Engine) Import(ctx context.Context, archive Archive) (Story, error) {
 	if story.UpdatedAt.IsZero() {
 		story.UpdatedAt = story.CreatedAt
 	}
-	archive.Pages = slices.Clone(archive.Pages)
-	slices.SortStableFunc(archive.Pages, func(a, b Page) int { return cmp.Or(a.Depth-b.Depth, a.ID-b.ID) })
-	err := cmp.Or(story.Premise.validate(), story.Settings.Validate(), within("the title", story.Title, MaxLineLength),
-		validateLore(archive.Lore), archive.validateTree())
-	if err != nil {
-		return Story{}, err
-	}
-	if err := e.store.Create(ctx, archive); err != nil {
-		return Story{}, err
-	}
-	return e.Story(ctx, story.ID)
+	a.Pages = slices.Clone(a.Pages)
+	slices.SortStableFunc(a.Pages, func(p, q Page) int { return cmp.Or(p.Depth-q.Depth, p.ID-q.ID) })
+	return cmp.Or(story.Premise.validate(), story.Settings.Validate(), within("the title", story.Title, MaxLineLength),
+		validateLore(a.Lore), a.validateTree())
 }
 
-func (a Archive) validateTree() error {
+func (a *Archive) validateTree() error {
 	pages := map[int]*Page{0: {}}
 	for i, page := range a.Pages {
 		if page.ID < 1 || page.ID > maxPageID || pages[page.ID] != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
@@ -186,6 +187,11 @@ func changesFrom(result reconcile.Result, before state.Snapshot) state.Changes {
 	changes := result.Changes()
 	if result.CurrentLocation == before.CurrentLocation {
 		changes.NewLocation = nil
+	}
+	for _, list := range reflect.ValueOf(&changes.Deltas).Elem().Fields() {
+		if list.Len() == 0 {
+			list.SetZero()
+		}
 	}
 	return changes
 }

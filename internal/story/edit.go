@@ -60,12 +60,7 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 // rewritten returns a copy of a page with the edit's prose and outline, and no links.
 func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, error) {
 	page := old
-	page.ID, page.Maker, page.CreatedAt, page.Choices = 0, ByAuthor, now(), nil
-	for _, choice := range old.Choices {
-		if !choice.Typed {
-			page.Choices = append(page.Choices, Choice{Text: choice.Text})
-		}
-	}
+	page.ID, page.Maker, page.CreatedAt, page.Choices = 0, ByAuthor, now(), old.WrittenChoices()
 	if edit.Narrative != nil {
 		page.Narrative = strings.TrimSpace(plain.Text(*edit.Narrative))
 	}

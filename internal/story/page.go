@@ -134,6 +134,17 @@ func withoutCanon(snapshot state.Snapshot) state.Snapshot {
 	return snapshot
 }
 
+// WrittenChoices are the choices that the page was made with: none typed, and none linked.
+func (p Page) WrittenChoices() []Choice {
+	var choices []Choice
+	for _, choice := range p.Choices {
+		if !choice.Typed {
+			choices = append(choices, Choice{Text: choice.Text})
+		}
+	}
+	return choices
+}
+
 // outlinePage is the id of the page whose outline is in force here, or 0 if there is none.
 func (p Page) outlinePage() int {
 	if p.Outline != nil {

@@ -21,7 +21,7 @@ type Library interface {
 	// Tree lists every page in order of id, without its prose or state.
 	Tree(ctx context.Context, storyID string) ([]Node, error)
 	// Attempts yields the attempts at the children of a page (0 for the opening), oldest first.
-	// [EveryPage] gives those of the whole story.
+	// [EveryPage] gives those of each page in turn.
 	Attempts(ctx context.Context, storyID string, parentID int) iter.Seq2[Attempt, error]
 	SetBookmark(ctx context.Context, storyID string, pageID int) error
 	Delete(ctx context.Context, storyID string) error
@@ -33,8 +33,8 @@ const EveryPage = -1
 // Store keeps stories. Each method that writes is one transaction.
 type Store interface {
 	Library
-	// Create stores a story whole, or nothing. A taken id is an [ErrExists].
-	Create(ctx context.Context, archive Archive) error
+	// Create stores whole stories, or none of them. A taken id is an [ErrExists].
+	Create(ctx context.Context, archives ...Archive) error
 	// Commit numbers and stores a page, links its choice to it, and returns it. Where another
 	// process took the choice first, it stores only the attempts and returns that process's page.
 	Commit(ctx context.Context, commit Commit) (Page, error)

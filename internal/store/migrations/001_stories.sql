@@ -1,0 +1,83 @@
+CREATE TABLE stories (
+    id             TEXT PRIMARY KEY,
+    title          TEXT NOT NULL,
+    premise        TEXT NOT NULL, -- JSON, as are settings and every body
+    settings       TEXT NOT NULL,
+    first_page     INTEGER NOT NULL,
+    newest_page    INTEGER NOT NULL,
+    bookmark       INTEGER NOT NULL,
+    page_count     INTEGER NOT NULL,
+    memory_count   INTEGER NOT NULL,
+    attempt_count  INTEGER NOT NULL,
+    input_tokens   BIGINT NOT NULL,
+    output_tokens  BIGINT NOT NULL,
+    known_cost     DOUBLE PRECISION NOT NULL,
+    unpriced_calls INTEGER NOT NULL,
+    created_at     BIGINT NOT NULL, -- milliseconds since 1970
+    updated_at     BIGINT NOT NULL
+);
+
+CREATE TABLE lore (
+    story TEXT PRIMARY KEY,
+    body  TEXT NOT NULL
+);
+
+-- A page is never updated. The columns before its body repeat what the tree and the branch need.
+CREATE TABLE pages (
+    story        TEXT NOT NULL,
+    id           INTEGER NOT NULL,
+    parent       INTEGER NOT NULL,
+    choice_index INTEGER NOT NULL,
+    depth        INTEGER NOT NULL,
+    run          INTEGER NOT NULL,
+    last_memory  INTEGER NOT NULL,
+    is_ending    BOOLEAN NOT NULL,
+    action       TEXT NOT NULL,
+    summary      TEXT NOT NULL,
+    body         TEXT NOT NULL,
+    PRIMARY KEY (story, id)
+);
+
+CREATE TABLE links (
+    story        TEXT NOT NULL,
+    page         INTEGER NOT NULL,
+    choice_index INTEGER NOT NULL,
+    next_page    INTEGER NOT NULL,
+    typed_action TEXT NOT NULL, -- empty for a choice that the page has in its body
+    PRIMARY KEY (story, page, choice_index)
+) WITHOUT ROWID;
+
+-- A run has the id of its first page. One that begins at an opening has no row.
+CREATE TABLE runs (
+    story       TEXT NOT NULL,
+    id          INTEGER NOT NULL,
+    parent_run  INTEGER NOT NULL,
+    fork_memory INTEGER NOT NULL,
+    PRIMARY KEY (story, id)
+) WITHOUT ROWID;
+
+CREATE TABLE memories (
+    story          TEXT NOT NULL,
+    id             INTEGER NOT NULL,
+    page           INTEGER NOT NULL,
+    kind           TEXT NOT NULL,
+    character_name TEXT NOT NULL,
+    text           TEXT NOT NULL,
+    PRIMARY KEY (story, id)
+) WITHOUT ROWID;
+
+CREATE TABLE terms (
+    story  TEXT NOT NULL,
+    term   TEXT NOT NULL,
+    memory INTEGER NOT NULL,
+    run    INTEGER NOT NULL,
+    PRIMARY KEY (story, term, memory)
+) WITHOUT ROWID;
+
+CREATE TABLE attempts (
+    story  TEXT NOT NULL,
+    parent INTEGER NOT NULL,
+    id     INTEGER NOT NULL,
+    body   TEXT NOT NULL,
+    PRIMARY KEY (story, parent, id)
+);

@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+// batchSize is how many rows an iterator reads at a time. It holds no connection between batches.
+const batchSize = 100
+
+// Page loads one page, with the links from its choices.
+func (db *DB) Page(ctx context.Context, storyID string, id int) (story.Page, error) {
+	if id >= 1 && id <= math.MaxInt32 {
+		if pages, err := db.pages(ctx, "page", storyID, id); err != nil {
+			return story.Page{}, err
+		} else if len(pages) > 0 {
+			return pages[0], nil
+		}
+	}
+	head, err := db.Story(ctx, storyID)
+	if err != nil {
+		return story.Page{}, err
+	}
+	return story.Page{}, story.NotFound("the story %s has no page %d; its newest is %d", storyID, id, head.NewestPage)
+}
+
+// Pages yields every page in order of id.
+func (db *DB) Pages(ctx context.Context, storyID string) iter.Seq2[story.Page, error] {
+	last := 0
+	return inBatches(func(first bool) ([]story.Page, error) {
+		if first {
+			last = 0
+		}
+		pages, err := db.pages(ctx, "pages", storyID, last, batchSize)
+		if len(pages) > 0 {
+			last = pages[len(pages)-1].ID
+		}
+		return pages, err
+	})
+}
+
+func inBatches[T any](next func(first bool) ([]T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for first := true; ; first = false {
+			batch, err := next(first)
+			if err != nil {
+				var none T
+				yield(none, err)
+				return
+			}
+			for _, item := range batch {
+				if !yield(item, nil) {
+					return
+				}
+			}
+			if len(batch) < batchSize {
+				return
+			}
+		}
+	}
+}
+
+// pages runs a query for pages in order of id, and adds their links.
+func (s session) pages(ctx context.Context, query, storyID string, args ...any) ([]story.Page, error) {
+	var pages []story.Page
+	err := s.each(ctx, query, func(rows *sql.Rows) error {
+		page := story.Page{StoryID: storyID}
+		if err := rows.Scan(&page.ID, asJSON{&page}); err != nil {
+			return fmt.Errorf("page %d of the story %s: %w", page.ID, storyID, err)
+		}
+		pages = append(pages, page)
+		return nil
+	}, append([]any{storyID}, args...)...)
+	if err != nil || len(pages) == 0 {
+		return nil, err
+	}
+	links, err := s.links(ctx, storyID, pages[0].ID, pages[len(pages)-1].ID)
+	for _, link := range links {
+		i, found := slices.BinarySearchFunc(pages, link.page, func(page story.Page, id int) int { return page.ID - id })
+		switch {
+		case !found:
+		case link.typedAction != "":
+			pages[i].Choices = append(pages[i].Choices, story.Choice{Text: link.typedAction, NextPageID: link.next, Typed: true})
+		case link.index >= 0 && link.index < len(pages[i].Choices):
+			pages[i].Choices[link.index].NextPageID = link.next
+		default:
+			return nil, s.db.failed(fmt.Errorf("page %d of the story %s is damaged: it has no choice %d", link.page, storyID, link.index))
+		}
+	}
+	return pages, err
+}
+
+type link struct {
+	page, index, next int
+	typedAction       string
+}
+
+func (s session) links(ctx context.Context, storyID string, firstPage, lastPage int) ([]link, error) {
+	var links []link
+	err := s.each(ctx, "links", func(rows *sql.Rows) error {
+		var row link
+		err := rows.Scan(&row.page, &row.index, &row.next, &row.typedAction)
+		links = append(links, row)
+		return err
+	}, storyID, firstPage, lastPage)
+	return links, err
+}
+
+// Tree lists every page's place, in order of id.
+func (db *DB) Tree(ctx context.Context, storyID string) ([]story.Node, error) {
+	var nodes []story.Node
+	err := db.each(ctx, "tree", func(rows *sql.Rows) error {
+		var n story.Node
+		err := rows.Scan(&n.ID, &n.ParentID, &n.ChoiceIndex, &n.Action, &n.Depth, &n.Summary, &n.IsEnding, &n.Superseded)
+		nodes = append(nodes, n)
+		return err
+	}, storyID)
+	return nodes, orNoStory(storyID, len(nodes) > 0, err)
+}

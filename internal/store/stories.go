@@ -1,0 +1,130 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+func storyColumns(s *story.Story) []any {
+	return []any{
+		&s.ID, &s.Title, asJSON{&s.Premise}, asJSON{&s.Settings}, &s.FirstPage, &s.NewestPage, &s.Bookmark, &s.PageCount,
+		&s.Usage.InputTokens, &s.Usage.OutputTokens, &s.Usage.KnownCost, &s.Usage.UnpricedCalls,
+		asMillis{&s.CreatedAt}, asMillis{&s.UpdatedAt},
+	}
+}
+
+// orNoStory turns "no row" into the error for a story that does not exist.
+func orNoStory(id string, found bool, err error) error {
+	if err == nil && !found {
+		return story.NotFound("there is no story %.100q; `fabula list` shows those that there are", id)
+	}
+	return err
+}
+
+// Stories lists every story, the most recently used first.
+func (db *DB) Stories(ctx context.Context) ([]story.Story, error) {
+	var stories []story.Story
+	err := db.each(ctx, "stories", func(rows *sql.Rows) error {
+		stories = append(stories, story.Story{})
+		return rows.Scan(storyColumns(&stories[len(stories)-1])...)
+	})
+	return stories, err
+}
+
+// Story loads one story.
+func (db *DB) Story(ctx context.Context, id string) (story.Story, error) {
+	var loaded story.Story
+	found, err := db.one(ctx, "story", storyColumns(&loaded), id)
+	return loaded, orNoStory(id, found, err)
+}
+
+// Create stores whole stories, or none of them.
+func (db *DB) Create(ctx context.Context, archives ...story.Archive) error {
+	return db.write(ctx, func(tx session) error {
+		for _, archive := range archives {
+			if err := tx.create(ctx, archive); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (s session) create(ctx context.Context, archive story.Archive) error {
+	head := archive.Story
+	inserted, err := s.exec(ctx, "insert story", head.ID, head.Title, asJSON{head.Premise}, asJSON{head.Settings}, head.FirstPage,
+		len(archive.Attempts), head.Usage.InputTokens, head.Usage.OutputTokens, head.Usage.KnownCost, head.Usage.UnpricedCalls,
+		head.CreatedAt.UnixMilli(), head.UpdatedAt.UnixMilli())
+	if err != nil {
+		return err
+	}
+	if !inserted {
+		return fmt.Errorf("the story %s %w", head.ID, story.ErrExists)
+	}
+	if len(archive.Lore) > 0 {
+		if _, err := s.exec(ctx, "set lore", head.ID, asJSON{archive.Lore}); err != nil {
+			return err
+		}
+	}
+	newest, memories, err := s.insertTree(ctx, head.ID, archive.Pages)
+	if err != nil {
+		return err
+	}
+	if _, err := s.exec(ctx, "count pages", head.ID, len(archive.Pages), newest, cmp.Or(head.Bookmark, head.FirstPage), memories); err != nil {
+		return err
+	}
+	return s.insertAttempts(ctx, head.ID, archive.Attempts, len(archive.Attempts))
+}
+
+// SetSettings replaces a story's settings.
+func (db *DB) SetSettings(ctx context.Context, storyID string, settings story.Settings) error {
+	return db.update(ctx, "set settings", storyID, asJSON{settings})
+}
+
+// SetLore replaces a story's lore.
+func (db *DB) SetLore(ctx context.Context, storyID string, lore []story.Lore) error {
+	return db.update(ctx, "set lore", storyID, asJSON{lore})
+}
+
+// SetBookmark notes the page that was last read.
+func (db *DB) SetBookmark(ctx context.Context, storyID string, pageID int) error {
+	if _, err := db.Page(ctx, storyID, pageID); err != nil {
+		return err
+	}
+	return db.update(ctx, "set bookmark", storyID, pageID, time.Now().UnixMilli())
+}
+
+func (db *DB) update(ctx context.Context, query, storyID string, args ...any) error {
+	return db.write(ctx, func(tx session) error {
+		found, err := tx.exec(ctx, query, append([]any{storyID}, args...)...)
+		return orNoStory(storyID, found, err)
+	})
+}
+
+// Lore loads a story's lore.
+func (db *DB) Lore(ctx context.Context, storyID string) ([]story.Lore, error) {
+	var lore []story.Lore
+	found, err := db.one(ctx, "lore", []any{asJSON{&lore}}, storyID)
+	return lore, orNoStory(storyID, found, err)
+}
+
+// Delete removes a story and all that belongs to it.
+func (db *DB) Delete(ctx context.Context, storyID string) error {
+	return db.write(ctx, func(tx session) error {
+		found, err := tx.exec(ctx, "delete story", storyID)
+		if err := orNoStory(storyID, found, err); err != nil {
+			return err
+		}
+		for _, table := range []string{"lore", "pages", "links", "runs", "memories", "terms", "attempts"} {
+			if _, err := tx.tx.ExecContext(ctx, "DELETE FROM "+table+" WHERE story = $1", storyID); err != nil {
+				return db.failed(err)
+			}
+		}
+		return nil
+	})
+}
