@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"iter"
 	"math"
 	"time"
@@ -53,11 +52,7 @@ func (db *DB) Attempts(ctx context.Context, storyID string, parentID int) iter.S
 		if first {
 			parent, id = min(max(parentID, 0), math.MaxInt32), 0
 		}
-		var attempts []story.Attempt
-		err := db.each(ctx, "attempts", func(rows *sql.Rows) error {
-			attempts = append(attempts, story.Attempt{})
-			return rows.Scan(&parent, &id, asJSON{&attempts[len(attempts)-1]})
-		}, storyID, parent, id, max(lastParent, -1), batchSize)
-		return attempts, err
+		columns := func(attempt *story.Attempt) []any { return []any{&parent, &id, asJSON{attempt}} }
+		return all(ctx, db.session, "attempts", columns, storyID, parent, id, max(lastParent, -1), batchSize)
 	})
 }

@@ -51,12 +51,6 @@ func (db *DB) Memories(ctx context.Context, storyID string, ids []int) ([]story.
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	var memories []story.Memory
-	err := db.each(ctx, "memories", func(rows *sql.Rows) error {
-		var memory story.Memory
-		err := rows.Scan(&memory.ID, &memory.PageID, &memory.Kind, &memory.CharacterName, &memory.Text)
-		memories = append(memories, memory)
-		return err
-	}, storyID, asJSON{ids})
-	return memories, err
+	columns := func(m *story.Memory) []any { return []any{&m.ID, &m.PageID, &m.Kind, &m.CharacterName, &m.Text} }
+	return all(ctx, db.session, "memories", columns, storyID, asJSON{ids})
 }

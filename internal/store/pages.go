@@ -102,24 +102,14 @@ type link struct {
 }
 
 func (s session) links(ctx context.Context, storyID string, firstPage, lastPage int) ([]link, error) {
-	var links []link
-	err := s.each(ctx, "links", func(rows *sql.Rows) error {
-		var row link
-		err := rows.Scan(&row.page, &row.index, &row.next, &row.typedAction)
-		links = append(links, row)
-		return err
-	}, storyID, firstPage, lastPage)
-	return links, err
+	columns := func(l *link) []any { return []any{&l.page, &l.index, &l.next, &l.typedAction} }
+	return all(ctx, s, "links", columns, storyID, firstPage, lastPage)
 }
 
 // Tree lists every page's place, in order of id.
 func (db *DB) Tree(ctx context.Context, storyID string) ([]story.Node, error) {
-	var nodes []story.Node
-	err := db.each(ctx, "tree", func(rows *sql.Rows) error {
-		var n story.Node
-		err := rows.Scan(&n.ID, &n.ParentID, &n.ChoiceIndex, &n.Action, &n.Depth, &n.Summary, &n.IsEnding, &n.Superseded)
-		nodes = append(nodes, n)
-		return err
+	nodes, err := all(ctx, db.session, "tree", func(n *story.Node) []any {
+		return []any{&n.ID, &n.ParentID, &n.ChoiceIndex, &n.Action, &n.Depth, &n.Summary, &n.IsEnding, &n.Superseded}
 	}, storyID)
 	return nodes, orNoStory(storyID, len(nodes) > 0, err)
 }

@@ -134,6 +134,16 @@ func (s session) one(ctx context.Context, name string, columns []any, args ...an
 	return found, err
 }
 
+// all runs a named query, and scans each row into the columns of a new T.
+func all[T any](ctx context.Context, s session, name string, columns func(*T) []any, args ...any) ([]T, error) {
+	var list []T
+	err := s.each(ctx, name, func(rows *sql.Rows) error {
+		list = append(list, *new(T))
+		return rows.Scan(columns(&list[len(list)-1])...)
+	}, args...)
+	return list, err
+}
+
 func (s session) release(statement *sql.Stmt) {
 	if s.tx != nil {
 		_ = statement.Close() // only the transaction's handle on it

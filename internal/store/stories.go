@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"time"
 
@@ -28,12 +27,7 @@ func orNoStory(id string, found bool, err error) error {
 
 // Stories lists every story, the most recently used first.
 func (db *DB) Stories(ctx context.Context) ([]story.Story, error) {
-	var stories []story.Story
-	err := db.each(ctx, "stories", func(rows *sql.Rows) error {
-		stories = append(stories, story.Story{})
-		return rows.Scan(storyColumns(&stories[len(stories)-1])...)
-	})
-	return stories, err
+	return all(ctx, db.session, "stories", storyColumns)
 }
 
 // Story loads one story.

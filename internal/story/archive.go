@@ -66,25 +66,25 @@ func (a *Archive) validateTree() error {
 	pages := map[int]*Page{0: {}}
 	for i, page := range a.Pages {
 		if page.ID < 1 || page.ID > maxPageID || pages[page.ID] != nil {
-			return invalid("page ids must be different numbers from 1 to %d; %d is not", maxPageID, page.ID)
+			return Invalid("page ids must be different numbers from 1 to %d; %d is not", maxPageID, page.ID)
 		}
 		parent := pages[page.ParentID]
 		if parent == nil {
-			return invalid("page %d follows page %d, which is missing", page.ID, page.ParentID)
+			return Invalid("page %d follows page %d, which is missing", page.ID, page.ParentID)
 		}
 		if err := page.validateProse(); err != nil {
-			return invalid("page %d: %v", page.ID, err)
+			return Invalid("page %d: %v", page.ID, err)
 		}
 		if differences := page.differences(*parent); len(differences) > 0 {
-			return invalid("page %d: %s", page.ID, differences[0])
+			return Invalid("page %d: %s", page.ID, differences[0])
 		}
 		pages[page.ID] = &a.Pages[i]
 	}
 	if first := pages[a.Story.FirstPage]; first == nil || first.ParentID != 0 {
-		return invalid("the story has no opening page %d", a.Story.FirstPage)
+		return Invalid("the story has no opening page %d", a.Story.FirstPage)
 	}
 	if pages[a.Story.Bookmark] == nil {
-		return invalid("the bookmark is at page %d, which is missing", a.Story.Bookmark)
+		return Invalid("the bookmark is at page %d, which is missing", a.Story.Bookmark)
 	}
 	for _, page := range a.Pages {
 		if err := page.validateLinks(pages); err != nil {
@@ -97,18 +97,18 @@ func (a *Archive) validateTree() error {
 func (p Page) validateLinks(pages map[int]*Page) error {
 	progress := p.Progress
 	if holder := pages[progress.OutlinePage]; holder == nil || progress.Act < 0 || progress.Beat < 0 {
-		return invalid("page %d is at a place in an outline that is missing", p.ID)
+		return Invalid("page %d is at a place in an outline that is missing", p.ID)
 	}
 	if p.Outline != nil && len(p.Outline.tidy().Acts) != len(p.Outline.Acts) {
-		return invalid("page %d has an outline with an act that has no beats", p.ID)
+		return Invalid("page %d has an outline with an act that has no beats", p.ID)
 	}
 	for index, choice := range p.Choices {
 		if index > 0 && p.Choices[index-1].Typed && !choice.Typed {
-			return invalid("page %d has a written choice after a typed one", p.ID)
+			return Invalid("page %d has a written choice after a typed one", p.ID)
 		}
 		next := pages[choice.NextPageID]
 		if (choice.NextPageID != 0 || choice.Typed) && (next == nil || next.ParentID != p.ID || next.ChoiceIndex != index) {
-			return invalid("choice %d of page %d leads to page %d, which does not follow it", index, p.ID, choice.NextPageID)
+			return Invalid("choice %d of page %d leads to page %d, which does not follow it", index, p.ID, choice.NextPageID)
 		}
 	}
 	return nil

@@ -112,7 +112,7 @@ func twice[T any](ctx context.Context, w *work, step func(context.Context) (T, [
 func (w *work) outline(ctx context.Context) (Outline, []reconcile.Diagnostic, error) {
 	w.report(Event{Stage: StageOutline})
 	outline, call, err := w.teller.Outline(ctx, w.scene)
-	if w.record(StageOutline, call); err != nil {
+	if err := w.record(StageOutline, call, err); err != nil {
 		return Outline{}, nil, err
 	}
 	if outline = outline.tidy(); len(outline.Acts) == 0 {
@@ -126,7 +126,7 @@ func (w *work) outline(ctx context.Context) (Outline, []reconcile.Diagnostic, er
 func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagnostic, error) {
 	w.report(Event{Stage: StagePlan})
 	plan, call, err := w.teller.Plan(ctx, w.scene)
-	if w.record(StagePlan, call); err != nil {
+	if err := w.record(StagePlan, call, err); err != nil {
 		return Page{}, nil, err
 	}
 	proposal := reconcile.Plan{StateIntents: withProtagonistUnnamed(plan.Intents)}
@@ -144,7 +144,7 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 	draft, call, err := w.teller.Write(ctx, w.scene, assignment, func(text string) {
 		w.report(Event{Stage: StageWrite, Text: text})
 	})
-	if w.record(StageWrite, call); err != nil {
+	if err := w.record(StageWrite, call, err); err != nil {
 		return Page{}, nil, err
 	}
 	if page, err = page.written(draft, assignment.Ending); err != nil {
@@ -198,15 +198,19 @@ func changesFrom(result reconcile.Result, before state.Snapshot) state.Changes {
 
 func (w *work) current() *Attempt { return &w.attempts[len(w.attempts)-1] }
 
-func (w *work) record(stage Stage, call Call) {
-	if call.Model == "" {
-		return
+// record keeps a teller's call, and marks its error as the teller's.
+func (w *work) record(stage Stage, call Call, err error) error {
+	if call.Model != "" {
+		call.Stage = stage
+		w.current().Calls = append(w.current().Calls, call)
 	}
-	call.Stage = stage
-	w.current().Calls = append(w.current().Calls, call)
 	if w.scene.Allowance != nil {
 		w.scene.Allowance = new(*w.scene.Allowance - call.Usage.KnownCost)
 	}
+	if err != nil {
+		return kindError{ErrTeller, err}
+	}
+	return nil
 }
 
 func (w *work) report(event Event) {

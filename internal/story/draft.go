@@ -25,9 +25,9 @@ func (p Page) written(draft Draft, ending bool) (Page, error) {
 	switch {
 	case problem != nil:
 	case p.Summary == "":
-		problem = invalid("the summary is empty")
+		problem = Invalid("the summary is empty")
 	case !ending && len(p.Choices) < minChoices:
-		problem = invalid("the page needs %d to %d different choices, and has %d", minChoices, maxChoices, len(p.Choices))
+		problem = Invalid("the page needs %d to %d different choices, and has %d", minChoices, maxChoices, len(p.Choices))
 	}
 	if problem != nil {
 		return Page{}, fmt.Errorf("%w: %s", ErrUnreadable, problem.Error())
@@ -37,7 +37,7 @@ func (p Page) written(draft Draft, ending bool) (Page, error) {
 
 func (p Page) validateProse() error {
 	if p.Narrative == "" {
-		return invalid("the narrative is empty")
+		return Invalid("the narrative is empty")
 	}
 	return cmp.Or(within("the narrative", p.Narrative, MaxNarrativeLength), within("the summary", p.Summary, MaxLineLength))
 }

@@ -43,7 +43,7 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 		return Page{}, err
 	}
 	if len(corrections) == 0 && edit.Outline == nil && page.Narrative == old.Narrative && page.Summary == old.Summary {
-		return Page{}, invalid("the edit changes nothing")
+		return Page{}, Invalid("the edit changes nothing")
 	}
 	page.Changes = append(slices.Clone(old.Changes), corrections...)
 	page, _ = page.Following(parent) // only an imported page's own changes can warn, as they did then
@@ -74,7 +74,7 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 		}
 		outline := edit.Outline.tidy()
 		if count := outline.BeatCount(); count == 0 || count > maxChanges {
-			return Page{}, invalid("an outline needs from 1 to %d beats with a description, not %d", maxChanges, count)
+			return Page{}, Invalid("an outline needs from 1 to %d beats with a description, not %d", maxChanges, count)
 		}
 		current.Acts = outline.Acts
 		if outline.Theme != "" {
@@ -88,7 +88,7 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 // corrections turns an edit into steps from the page's state, or refuses it.
 func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state.Changes, []reconcile.Claim, error) {
 	if count := len(edit.Pin) + len(edit.Unpin) + len(edit.Retract); count > maxChanges {
-		return nil, nil, invalid("the edit pins or retracts %d things; the limit is %d", count, maxChanges)
+		return nil, nil, Invalid("the edit pins or retracts %d things; the limit is %d", count, maxChanges)
 	}
 	var steps []state.Changes
 	retracted, refusals, err := e.retractions(ctx, page, edit.Retract)
@@ -110,7 +110,7 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	result := reconcile.CheckPlan(reconcile.Plan{StateIntents: intents}, snapshot)
 	refusals = append(refusals, result.Diagnostics...)
 	if len(result.Claims) > maxChanges {
-		return nil, nil, invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
+		return nil, nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
 	}
 	if changes := changesFrom(result, snapshot); len(result.Claims) > 0 || changes.NewLocation != nil {
 		steps = append(steps, changes)

@@ -22,7 +22,13 @@ type Engine struct {
 
 // NewEngine returns an engine that asks teller for the teller that a story's settings name.
 func NewEngine(store Store, teller func(Settings) (Teller, error)) *Engine {
-	return &Engine{Library: store, store: store, teller: teller}
+	return &Engine{Library: store, store: store, teller: func(settings Settings) (Teller, error) {
+		named, err := teller(settings)
+		if err != nil {
+			return nil, Invalid("%w", err)
+		}
+		return named, nil
+	}}
 }
 
 // Options go with any request for a page.
@@ -164,14 +170,14 @@ func (e *Engine) resolve(ctx context.Context, move Move, options Options) (reque
 // choice finds the choice that a move names. An action that repeats a choice is that choice.
 func (p Page) choice(move Move) (index int, action string, err error) {
 	if p.IsEnding {
-		return 0, "", invalid("page %d is an ending: go back to page %d to take another way", p.ID, max(p.ParentID, 1))
+		return 0, "", Invalid("page %d is an ending: go back to page %d to take another way", p.ID, max(p.ParentID, 1))
 	}
 	if move.Say != "" {
 		if err := within("the action", move.Say, MaxLineLength); err != nil {
 			return 0, "", err
 		}
 		if action = plain.Line(move.Say); action == "" {
-			return 0, "", invalid("the action is blank: say what you do")
+			return 0, "", Invalid("the action is blank: say what you do")
 		}
 		key := state.Key(action)
 		index = slices.IndexFunc(p.Choices, func(choice Choice) bool { return state.Key(choice.Text) == key })
@@ -181,10 +187,10 @@ func (p Page) choice(move Move) (index int, action string, err error) {
 		return index, p.Choices[index].Text, nil
 	}
 	if len(p.Choices) == 0 {
-		return 0, "", invalid("page %d has no written choices: say what you do", p.ID)
+		return 0, "", Invalid("page %d has no written choices: say what you do", p.ID)
 	}
 	if move.Index < 0 || move.Index >= len(p.Choices) {
-		return 0, "", invalid("page %d has choices 0 to %d, not %d", p.ID, len(p.Choices)-1, move.Index)
+		return 0, "", Invalid("page %d has choices 0 to %d, not %d", p.ID, len(p.Choices)-1, move.Index)
 	}
 	return move.Index, p.Choices[move.Index].Text, nil
 }

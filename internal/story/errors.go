@@ -14,6 +14,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	ErrInvalid  = errors.New("invalid request")
 	ErrExists   = errors.New("already exists")
+	// ErrTeller is the kind of any error that a teller's call gave, such as a server that is down.
+	ErrTeller = errors.New("the teller failed")
 	// ErrSpendingLimit is wrapped by a teller that declines a call for its cost.
 	ErrSpendingLimit = errors.New("the spending limit would be passed")
 	// ErrUnreadable is wrapped by a teller whose model answered, but not usably: with broken
@@ -80,19 +82,17 @@ func Explain(code string) string {
 }
 
 // kindError has a message of its own, and is one of the kinds above.
-type kindError struct {
-	kind    error
-	message string
-}
+type kindError struct{ kind, cause error }
 
-func (e kindError) Error() string { return e.message }
-func (e kindError) Unwrap() error { return e.kind }
+func (e kindError) Error() string   { return e.cause.Error() }
+func (e kindError) Unwrap() []error { return []error{e.kind, e.cause} }
 
-func invalid(format string, args ...any) error {
-	return kindError{ErrInvalid, fmt.Sprintf(format, args...)}
+// Invalid returns an [ErrInvalid] with the given message.
+func Invalid(format string, args ...any) error {
+	return kindError{ErrInvalid, fmt.Errorf(format, args...)}
 }
 
 // NotFound returns an [ErrNotFound] with the given message.
 func NotFound(format string, args ...any) error {
-	return kindError{ErrNotFound, fmt.Sprintf(format, args...)}
+	return kindError{ErrNotFound, fmt.Errorf(format, args...)}
 }

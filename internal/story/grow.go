@@ -22,7 +22,7 @@ type Growth struct {
 // with an error. Each page is committed as it is made.
 func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, options Options) (int, error) {
 	if growth.Pages < 1 || growth.Pages > MaxGrowth {
-		return 0, invalid("a story grows by 1 to %d pages, not %d", MaxGrowth, growth.Pages)
+		return 0, Invalid("a story grows by 1 to %d pages, not %d", MaxGrowth, growth.Pages)
 	}
 	options.endless = growth.Deep
 	queue, err := e.growingPoints(ctx, storyID, growth.Deep)

@@ -14,7 +14,7 @@ const maxChanges = 1_000
 
 func within(what, text string, limit int) error {
 	if length := utf8.RuneCountInString(text); length > limit {
-		return invalid("%s has %d characters; the limit is %d", what, length, limit)
+		return Invalid("%s has %d characters; the limit is %d", what, length, limit)
 	}
 	return nil
 }

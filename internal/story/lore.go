@@ -53,7 +53,7 @@ func (e *Engine) AddLore(ctx context.Context, storyID string, lore []Lore) (int,
 
 func validateLore(lore []Lore) error {
 	if len(lore) > MaxLoreEntries {
-		return invalid("the lore has %d entries; the limit is %d", len(lore), MaxLoreEntries)
+		return Invalid("the lore has %d entries; the limit is %d", len(lore), MaxLoreEntries)
 	}
 	for _, entry := range lore {
 		if err := within("an entry of the lore", entry.Text, MaxPremiseLength); err != nil {

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -41,6 +42,8 @@ type Page struct {
 	State state.Snapshot `json:"state"`
 	// Effects are the sum of Changes, entry by entry, with the evidence.
 	Effects []Effect `json:"effects,omitempty"`
+	// PlacePage is the page that brought the protagonist to the current location.
+	PlacePage int `json:"placePage,omitempty"`
 	// Since has the depth at which each entry was added or last moved.
 	Since map[string]int `json:"since,omitempty"`
 
@@ -82,6 +85,7 @@ type Emotion struct {
 func (p Page) Numbered(id int) Page {
 	p.ID = id
 	p.State = withOrigin(p.State, id)
+	p.PlacePage = cmp.Or(p.PlacePage, id)
 	p.Effects = slices.Clone(p.Effects)
 	for i := range p.Effects {
 		if entry := &p.Effects[i].Entry; entry.Page == 0 && p.Effects[i].Action != Retracted {
@@ -111,7 +115,10 @@ func (p Page) Following(parent Page) (Page, []state.Warning) {
 	p.ParentID, p.Depth = parent.ID, parent.Depth+1
 	p.Effects = append(entryEffects(parent.State, next), canonEffects(next, p.Changes)...)
 	p.Since = since(parent, next, p.Effects)
-	p.State = withoutCanon(next)
+	p.State, p.PlacePage = withoutCanon(next), 0
+	if next.CurrentLocation == parent.State.CurrentLocation {
+		p.PlacePage = parent.PlacePage
+	}
 	return p, warnings
 }
 

@@ -55,8 +55,8 @@ func (p Page) Panel() []Section {
 			sections = append(sections, Section{Title: title, Category: category, Lines: lines})
 		}
 	}
-	place := Line{Text: p.State.CurrentLocation}
-	if p.newLocation() != nil {
+	place := Line{Text: p.State.CurrentLocation, Entry: state.Entry{Text: p.State.CurrentLocation, Page: p.PlacePage}}
+	if p.PlacePage == p.ID {
 		place.Change = reconcile.Moved
 	}
 	add("Place", "", place)

@@ -78,19 +78,19 @@ func provider(model string) string {
 func (s Settings) Validate() error {
 	switch {
 	case s.ContextSize != 0 && (s.ContextSize < 1024 || s.ContextSize > 100_000_000):
-		return invalid("the context size must be from 1024 to 100000000 tokens, not %d", s.ContextSize)
+		return Invalid("the context size must be from 1024 to 100000000 tokens, not %d", s.ContextSize)
 	case s.Temperature != nil && !(*s.Temperature >= 0 && *s.Temperature <= 2):
-		return invalid("the temperature must be from 0 to 2, not %v", *s.Temperature)
+		return Invalid("the temperature must be from 0 to 2, not %v", *s.Temperature)
 	case s.Timeout < 0:
-		return invalid("the timeout cannot be negative")
+		return Invalid("the timeout cannot be negative")
 	case s.PageWords != 0 && (s.PageWords < 20 || s.PageWords > 10_000):
-		return invalid("a page must have from 20 to 10000 words, not %d", s.PageWords)
+		return Invalid("a page must have from 20 to 10000 words, not %d", s.PageWords)
 	case s.PointOfView != "" && s.PointOfView != "first" && s.PointOfView != "second" && s.PointOfView != "third":
-		return invalid("the point of view must be first, second or third, not %q", s.PointOfView)
+		return Invalid("the point of view must be first, second or third, not %q", s.PointOfView)
 	case s.Price != nil && (!isAmount(s.Price.Input) || !isAmount(s.Price.Output)):
-		return invalid("a price must be 0 or more")
+		return Invalid("a price must be 0 or more")
 	case s.SpendingLimit != nil && !isAmount(*s.SpendingLimit):
-		return invalid("the spending limit must be 0 or more")
+		return Invalid("the spending limit must be 0 or more")
 	}
 	return cmp.Or(
 		within("the model's name", s.Model+s.WriterModel, MaxLineLength),
@@ -108,10 +108,10 @@ func validateBaseURL(address string) error {
 	}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return invalid("the base URL must look like http://localhost:8080/v1")
+		return Invalid("the base URL must look like http://localhost:8080/v1")
 	}
 	if parsed.User != nil || parsed.RawQuery != "" {
-		return invalid("the base URL is stored with the story, so it may hold no password or query: put the key in the provider's environment variable")
+		return Invalid("the base URL is stored with the story, so it may hold no password or query: put the key in the provider's environment variable")
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ type Person struct {
 
 func (p Premise) validate() error {
 	if strings.TrimSpace(p.Character) == "" {
-		return invalid("a story needs a character: say who the protagonist is")
+		return Invalid("a story needs a character: say who the protagonist is")
 	}
 	var cast strings.Builder
 	for _, person := range p.Cast {
