@@ -1,6 +1,9 @@
 package formula
 
-import "unicode/utf16"
+import (
+	"math"
+	"unicode/utf16"
+)
 
 // Rand is the state of Johannes Baagøe's Alea generator, which the reference player uses: three
 // fractions in units of 2⁻³², and a carry. A copy goes on to give the same numbers.
@@ -8,8 +11,8 @@ type Rand [4]uint32
 
 // NewRand returns the generator for a seed.
 func NewRand(seed string) Rand {
-	h := mash(0xEFC8249D)
-	r := Rand{h.add(' '), h.add(' '), h.add(' '), 1}
+	// Where Alea's hash stands, and what it has given, after its three opening spaces.
+	h, r := mash(3941471299.0), Rand{3707969490, 645086813, 3941471299, 1}
 	var buffer [2]uint16
 	for _, char := range seed {
 		for _, unit := range utf16.AppendRune(buffer[:0], char) {
@@ -39,9 +42,9 @@ type mash float64
 
 func (m *mash) add(unit uint16) uint32 {
 	h := float64(0.02519603282416938 * (float64(*m) + float64(unit)))
-	n := float64(int64(h))
+	n := math.Floor(h)
 	h = float64((h - n) * n)
-	n = float64(int64(h))
+	n = math.Floor(h)
 	n += float64((h - n) * 0x1p32)
 	*m = mash(n)
 	return uint32(int64(n))

@@ -57,6 +57,10 @@ func compileDraw(only bounds) whole {
 }
 
 func compileList(n *node) whole {
+	if only := n.ranges[0]; len(n.ranges) == 1 && only[0].op == opNumber && only[1] == nil {
+		k := int64(only[0].number) // how the editor writes every start value
+		return func(_ []int32, r *Rand) int64 { return k + int64(r.Draw(1)) }
+	}
 	ranges := compileRanges(n)
 	if len(ranges) == 1 {
 		return compileDraw(ranges[0])

@@ -41,7 +41,8 @@ func Compile(q *quest.Quest) (*Program, error) {
 
 	c.turnsAt, c.freeBits = c.cells, 0
 	for i := range c.locations {
-		if l := &c.locations[i]; l.pick == inTurn && len(l.filled) > 1 {
+		l := &c.locations[i]
+		if l.menu = newMenu(l); l.pick == inTurn && len(l.filled) > 1 {
 			l.turn = c.counter(int32(len(l.filled)))
 		}
 	}
@@ -132,9 +133,13 @@ func (c *compiler) compileParams() {
 		if from.Money {
 			source = fmt.Sprintf("[%d]", min(from.Max, startMoney))
 		}
-		var err error
-		if p.start, err = c.formula(source, place); c.cannotRun == nil {
+		if f, err := c.formula(source, place); f != nil {
+			c.starts = append(c.starts, start{i, f})
+		} else if c.cannotRun == nil {
 			c.cannotRun = err
+		}
+		if len(from.Ranges) > 0 {
+			c.panel = append(c.panel, i)
 		}
 	}
 }
@@ -167,16 +172,18 @@ func (c *compiler) compileLocations() {
 	}
 }
 
-// compileOpening adds "add 0" for every parameter to the start location's changes. After that each
-// is within its bounds, and only a change that names it can move it.
+// compileOpening adds "add 0" to the start location's changes for every parameter that may begin
+// out of bounds. After that each is within them, and only a change that names it can move it.
 func (c *compiler) compileOpening() {
 	c.opening = c.locations[c.start].changes
-	c.opening.list = make([]change, len(c.params))
-	for i := range c.opening.list {
-		c.opening.list[i] = c.change(int32(i), quest.Add, 0)
-	}
-	for _, named := range c.locations[c.start].changes.list {
-		c.opening.list[named.param] = named
+	named := c.opening.list
+	c.opening.list = nil
+	for i := range int32(len(c.params)) {
+		if p := &c.quest.Params[i]; len(named) > 0 && named[0].param == i {
+			c.opening.list, named = append(c.opening.list, named[0]), named[1:]
+		} else if p.Active || p.Min > 0 || p.Max < 0 {
+			c.opening.list = append(c.opening.list, c.change(i, quest.Add, 0))
+		}
 	}
 }
 
@@ -217,7 +224,7 @@ func (c *compiler) compileExits(l *location, indexes []int) {
 		if !seen {
 			group, groups[from.Text] = int32(n), int32(n)
 		}
-		j.rank, j.group, l.rivals = int32(rank), group, l.rivals || seen
+		j.rank, j.group = int32(rank), group
 		c.jumps = append(c.jumps, j)
 	}
 	l.exits = c.jumps[l.firstExit:]

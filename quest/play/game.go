@@ -41,7 +41,7 @@ func NewGame(p *Program, seed string, options Options) (*Game, error) {
 	}
 	g := &Game{
 		title: options.Title, state: p.newState(), next: first,
-		renderer: renderer{phrases: phrases, raw: options.Raw, today: options.Today},
+		renderer: renderer{phrases: phrases, raw: options.Raw, today: options.Today, rendered: map[*text]rendering{}},
 	}
 	if err := g.commit(seed); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fabula-engine/fabula/game"
@@ -17,7 +18,7 @@ func (r *renderer) observe(s *State) (game.Observation, error) {
 	o.Text = r.text(r.mainText(), 0)
 	o.Panel = r.panel()
 	o.Choices, o.LockedChoices = r.choices()
-	o.Params = r.params()
+	o.Params = r.lastParams.update(s.Params())
 	return o, r.err
 }
 
@@ -54,17 +55,20 @@ func (r *renderer) panel() []string {
 	if s.screen == taskScreen || s.screen == wonScreen {
 		return []string{}
 	}
-	lines := make([]string, 0, 32)
-	for i, value := range s.Params() {
-		from := &p.quest.Params[i]
-		if !from.Active || value == 0 && !from.ShowAtZero || p.params[i].hidden.isFull(s.cells) {
+	lines := r.lines[:0]
+	for _, i := range p.panel {
+		value := s.cells[i]
+		if value == 0 && !p.quest.Params[i].ShowAtZero || p.params[i].hidden.isFull(s.cells) {
 			continue
 		}
 		if line, found := p.rangeText(i, int64(value)); found {
 			lines = append(lines, r.text(line, int64(value)))
 		}
 	}
-	return append([]string{}, lines...)
+	if r.lines = lines; r.lastPanel == nil || !slices.Equal(lines, r.lastPanel) {
+		r.lastPanel = slices.Clip(append([]string{}, lines...))
+	}
+	return r.lastPanel
 }
 
 func (r *renderer) choices() (opened, locked []game.Choice) {
@@ -95,15 +99,48 @@ func (r *renderer) choices() (opened, locked []game.Choice) {
 	return opened, locked
 }
 
-func (r *renderer) params() []byte {
-	out := append(r.buffer[:0], '{')
-	for i, value := range r.state.Params() {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(appendInt(append(out, `"p`...), int64(i+1)), `":`...)
-		out = appendInt(out, int64(value))
+// paramsJSON is the object {"p1":20,...}. A step changes few values, so it copies the rest.
+type paramsJSON struct {
+	text   []byte // never modified: observations hold it
+	values []int32
+	fields []paramField
+}
+
+// A paramField is the lengths of a key, with the punctuation around it, and of its value.
+type paramField struct{ key, value uint8 }
+
+func (j *paramsJSON) update(values []int32) []byte {
+	if j.text == nil {
+		j.writeZeros(len(values))
 	}
-	r.buffer = append(out, '}')
-	return slices.Clone(r.buffer)
+	if slices.Equal(values, j.values) {
+		return j.text
+	}
+	out, copied, at := make([]byte, 0, len(j.text)+16), 0, 0
+	last, fields := j.values[:len(values)], j.fields[:len(values)]
+	for i, value := range values {
+		field := fields[i]
+		if at += int(field.key) + int(field.value); value == last[i] {
+			continue
+		}
+		out = append(out, j.text[copied:at-int(field.value)]...)
+		before := len(out)
+		out = appendInt(out, int64(value))
+		last[i], fields[i].value, copied = value, uint8(len(out)-before), at
+	}
+	j.text = slices.Clip(append(out, j.text[copied:]...))
+	return j.text
+}
+
+func (j *paramsJSON) writeZeros(n int) {
+	j.values, j.fields, j.text = make([]int32, n), make([]paramField, n), []byte{'{'}
+	for i := range n {
+		before := len(j.text) - int(count(i == 0))
+		if i > 0 {
+			j.text = append(j.text, ',')
+		}
+		j.text = fmt.Appendf(j.text, `"p%d":0`, i+1)
+		j.fields[i] = paramField{uint8(len(j.text) - before - 1), 1}
+	}
+	j.text = append(j.text, '}')
 }

@@ -97,7 +97,7 @@ func (s *State) keep(l *location, listed []listing) {
 		if s.links[i] != none {
 			exit, isOpen = s.pickRival(l, listed, int32(i))
 		} else if isOpen && j.priority < 1 {
-			isOpen = float64(s.rand.Draw(1000)) < float64(j.priority*1000)
+			isOpen = s.lucky(j)
 		}
 		switch {
 		case j.text == nil:
@@ -118,15 +118,12 @@ func (s *State) keep(l *location, listed []listing) {
 
 // pickRival picks among the exits with one text, which are linked from first.
 func (s *State) pickRival(l *location, listed []listing, first int32) (exit int32, isOpen bool) {
-	rivals, highest := s.places[:0], 0.0
+	rivals := s.places[:0]
 	exit = int32(listed[first].exit)
 	for i := first; i != none; i = s.links[i] {
 		e := listed[i]
 		j := &l.exits[e.exit]
 		if e.verdict == open {
-			if len(rivals) == 0 || j.priority > highest {
-				highest = j.priority
-			}
 			rivals = append(rivals, int32(e.exit))
 		} else if j.shown && !l.exits[exit].shown {
 			exit = int32(e.exit)
@@ -135,8 +132,20 @@ func (s *State) pickRival(l *location, listed []listing, first int32) (exit int3
 	if len(rivals) == 0 {
 		return exit, false
 	}
-	exit = rivals[len(rivals)-1]
-	sum := 0.0
+	return s.drawRival(l, rivals), true
+}
+
+// lucky draws for a lone jump whose priority is below 1.
+func (s *State) lucky(j *jump) bool { return float64(s.rand.Draw(1000)) < float64(j.priority*1000) }
+
+// drawRival draws one of the open exits with one text, by priority.
+func (s *State) drawRival(l *location, rivals []int32) int32 {
+	exit, highest, sum := rivals[len(rivals)-1], l.exits[rivals[0]].priority, 0.0
+	for _, rival := range rivals {
+		if priority := l.exits[rival].priority; priority > highest {
+			highest = priority
+		}
+	}
 	for _, rival := range rivals {
 		if priority := l.exits[rival].priority; float64(priority*100) >= highest {
 			sum += priority
@@ -151,5 +160,5 @@ func (s *State) pickRival(l *location, listed []listing, first int32) (exit int3
 			r -= priority
 		}
 	}
-	return exit, true
+	return exit
 }

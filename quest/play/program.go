@@ -13,6 +13,8 @@ type Program struct {
 	params    []param
 	locations []location // in file order
 	jumps     []jump     // those of each location together
+	starts    []start    // of the parameters that have one
+	panel     []int      // the parameters that can have a line
 	start     int32
 	opening   changes // the start location's on first entry, which clamp every parameter
 	cannotRun error   // a broken start formula
@@ -42,8 +44,12 @@ func (p *Program) Faults() []*Error {
 	return faults
 }
 
+type start struct {
+	param   int
+	formula *formula.Formula
+}
+
 type param struct {
-	start    *formula.Formula // nil for 0
 	hidden   counter
 	ranges   []*text
 	critical *text
@@ -59,8 +65,8 @@ type location struct {
 	exits     []jump
 	firstExit int32 // in Program.jumps
 	ranks     int32 // how many display orders its exits have
-	rivals    bool  // whether any of them share a text
-	cost      int   // of passing through, against maxAutomaticJumps
+	menu      *menu
+	cost      int // of passing through, against maxAutomaticJumps
 
 	texts       []*text // nil where empty
 	filled      []int32 // the texts that are not

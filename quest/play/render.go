@@ -23,12 +23,22 @@ type renderer struct {
 	raw   bool
 	today time.Time
 
+	// What was rendered before and may serve again.
+	rendered         map[*text]rendering
+	lines, lastPanel []string
+	lastParams       paramsJSON
+
 	state  *State
 	rand   formula.Rand // a copy of the game's, so that looking changes nothing
 	buffer []byte
 	room   int // bytes left for this screen
 	quotes int
 	err    error
+}
+
+type rendering struct {
+	value int64
+	text  string
 }
 
 func (r *renderer) begin(s *State) {
@@ -41,15 +51,27 @@ func (r *renderer) text(t *text, value int64) string {
 		return ""
 	}
 	parsed := t.template(r.state.program, r.raw)
-	rendered := parsed.tail
-	if len(parsed.parts) > 0 {
-		r.buffer = r.fill(r.buffer[:0], t, parsed, value, 0)
-		rendered = string(r.buffer)
+	if len(parsed.parts) == 0 && parsed.markup == r.raw {
+		return parsed.tail
 	}
+	if parsed.varies {
+		return r.render(t, parsed, value)
+	}
+	last, found := r.rendered[t]
+	if !found || last.value != value {
+		if last = (rendering{value, r.render(t, parsed, value)}); r.err == nil {
+			r.rendered[t] = last
+		}
+	}
+	return last.text
+}
+
+func (r *renderer) render(t *text, parsed *template, value int64) string {
+	r.buffer = r.fill(r.buffer[:0], t, parsed, value, 0)
 	if parsed.markup && !r.raw {
-		return game.PlainText(rendered)
+		return game.PlainText(string(r.buffer))
 	}
-	return rendered
+	return string(r.buffer)
 }
 
 func (r *renderer) fill(out []byte, t *text, parsed *template, value int64, depth int) []byte {

@@ -41,6 +41,7 @@ type State struct {
 	// Room for the work of a step.
 	values, places, heads, links []int32
 	listed                       []listing
+	ranks                        [64]exitSet
 
 	_ [64]byte // keeps the states of two cores off one cache line
 }
@@ -87,10 +88,8 @@ func (s *State) Reset(seed string) {
 	p := s.program
 	s.position = position{rand: formula.NewRand(seed), location: p.start, lastJump: none, open: 1}
 	clear(s.cells[:p.choicesAt])
-	for i := range p.params {
-		if start := p.params[i].start; start != nil {
-			s.cells[i] = int32(max(min(start.Eval(s.cells, &s.rand), math.MaxInt32), math.MinInt32))
-		}
+	for _, start := range p.starts {
+		s.cells[start.param] = int32(max(min(start.formula.Eval(s.cells, &s.rand), math.MaxInt32), math.MinInt32))
 	}
 }
 

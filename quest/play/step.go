@@ -118,7 +118,9 @@ func (s *State) enter(index int32, arrival *changes) (int32, error) {
 	}
 	s.days += l.days
 	turned := s.apply(arrival)
-	if err := s.offer(l); err != nil {
+	if l.menu != nil {
+		s.offerMenu(l)
+	} else if err := s.offer(l); err != nil {
 		return s.spoil(err)
 	}
 

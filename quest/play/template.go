@@ -23,6 +23,7 @@ type template struct {
 	tail   string
 	markup bool // whether the fixed parts keep their tags
 	quotes bool // whether any part is a [dN]
+	varies bool // with anything but the game's names and the value of <>
 	faults []*Error
 }
 
@@ -109,10 +110,20 @@ func (t *text) parse(program *Program) *template {
 			at++
 			continue
 		}
-		next.before = source[:at]
+		next.before, p.varies = source[:at], p.varies || p.dependsOnPlay(next, source[at:at+length])
 		p.parts = append(p.parts, next)
 		source, at = source[at+length:], 0
 	}
+}
+
+func (p *templateParser) dependsOnPlay(next part, source string) bool {
+	switch next.kind {
+	case ofFormula:
+		return next.formula == nil || next.formula.Draws() || strings.Contains(source, "[")
+	case ofParam, ofRange, ofDay, ofCurDate:
+		return true
+	}
+	return false
 }
 
 // substitution reads the one that source begins with, and returns its length, or 0.
