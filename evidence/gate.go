@@ -1,60 +1,58 @@
-// Package evidence decides, with no model, whether prose speaks of an entry.
 package evidence
 
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
-	"github.com/clipperhouse/uax29/v2/sentences"
 )
 
-func contentWords(text string) []string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-	return slices.DeleteFunc(words, func(word string) bool {
-		return strings.Contains(" a an the of to in on at is are was and or it he she you s has who what from with for by ", " "+word+" ")
-	})
+// Gate chooses anchors and looks for them, for one story's language and characters.
+// It is cheap to make, and not for use by several goroutines at once.
+type Gate struct {
+	language *language
+	// names has the stems of the characters' names, and runNames those in unspaced scripts, whole.
+	names    map[string]bool
+	runNames []string
+	stemSets map[string][]string
 }
 
-// Stems returns the distinct stems of a text's content words, in order of first appearance.
-func Stems(text string) []string {
-	var stems []string
-	for _, word := range contentWords(text) {
-		env := snowballstem.NewEnv(word)
-		english.Stem(env)
-		if !slices.Contains(stems, env.Current()) {
-			stems = append(stems, env.Current())
-		}
-	}
-	return stems
-}
-
-// Gate chooses anchors and looks for them.
-type Gate struct{}
-
-// NewGate returns a gate for a story.
-func NewGate(_ []string, _ ...string) *Gate { return &Gate{} }
-
-// Anchors returns the words of which one must appear.
-func (g *Gate) Anchors(tag, text string) []string { return contentWords(tag + " " + text) }
-
-// Find returns, for each list of anchors, the first sentence that has one.
-func (g *Gate) Find(anchors [][]string, texts ...string) []string {
-	found := make([]string, len(anchors))
-	for all := sentences.FromString(strings.Join(texts, "\n")); all.Next(); {
-		for i, list := range anchors {
-			if found[i] == "" && g.Overlap(strings.Join(list, " "), all.Value()) > 0 {
-				found[i] = strings.TrimSpace(all.Value())
+// NewGate returns a gate for a story with these characters. The samples are any of the story's
+// texts, the best first; they tell which language its words in Latin script are in.
+func NewGate(names []string, samples ...string) *Gate {
+	g := &Gate{language: detect(samples...), names: make(map[string]bool, len(names))}
+	for _, name := range names {
+		for token := range tokens(name) {
+			if token.sort == unspacedRun {
+				g.runNames = append(g.runNames, token.text)
+			} else {
+				g.names[g.language.read(token.text).stems[0]] = true
 			}
 		}
 	}
-	return found
+	return g
 }
 
-// Overlap returns Jaccard's measure of two texts' content words.
+// Overlap returns the share of their content words that two texts have in common, by Jaccard's
+// measure: from 0 to 1, and 0 where neither has any.
 func (g *Gate) Overlap(a, b string) float64 {
-	union := len(Stems(a + " " + b))
-	return float64(len(Stems(a))+len(Stems(b))-union) / float64(max(union, 1))
+	these, those := g.stemSet(a), g.stemSet(b)
+	shared := 0
+	for _, stem := range these {
+		if _, found := slices.BinarySearchFunc(those, stem, strings.Compare); found {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(these)+len(those)-shared, 1))
+}
+
+func (g *Gate) stemSet(text string) []string {
+	set, found := g.stemSets[text]
+	if !found {
+		set = g.language.stemsOf(text, false)
+		slices.Sort(set)
+		if g.stemSets == nil {
+			g.stemSets = map[string][]string{}
+		}
+		g.stemSets[text] = set
+	}
+	return set
 }

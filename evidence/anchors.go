@@ -1,0 +1,143 @@
+package evidence
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	// fewestAnchors of a text are taken even if they are not distinctive.
+	fewestAnchors = 2
+	// mostAnchors of a tag or a text keep a long entry from passing by chance.
+	mostAnchors = 12
+)
+
+// candidate is a content word that could be an anchor.
+type candidate struct {
+	written, stem string
+	frequency     zipf
+	// A reserve, such as a character's name, is an anchor only where there are too few others.
+	reserve bool
+	// joined is the compound that the word ends, which stands or falls with its parts.
+	joined string
+	chosen bool
+}
+
+// Anchors returns, in lower case, the words of which one must appear for prose to show an entry:
+// the content words of its tag, given without the category word, and the rarest of its text.
+// An entry with only function words and words that are on every page has none.
+func (g *Gate) Anchors(tag, text string) []string {
+	words := g.candidates(make([]candidate, 0, 8), tag)
+	ofTag := len(words)
+	words = g.candidates(words, text)
+	choose(words[:ofTag], mostAnchors, math.MaxUint8)
+	choose(words[ofTag:], fewestAnchors, common)
+
+	var anchors, stems []string
+	add := func(written, stem string) {
+		if !slices.Contains(stems, stem) {
+			anchors, stems = append(anchors, written), append(stems, stem)
+		}
+	}
+	for _, word := range words {
+		if word.chosen {
+			add(word.written, word.stem)
+		}
+	}
+	if tooFew(words) {
+		for _, word := range words {
+			if word.reserve && len(anchors) < mostAnchors {
+				add(word.written, word.stem)
+			}
+		}
+	}
+	for i, word := range words {
+		if word.joined != "" && (word.chosen || i > 0 && words[i-1].chosen) {
+			add(word.joined, word.joined)
+		}
+	}
+	return anchors
+}
+
+// tooFew reports whether, reserves apart, an entry has fewer than two different words.
+func tooFew(words []candidate) bool {
+	first := slices.IndexFunc(words, func(word candidate) bool { return !word.reserve })
+	return first < 0 || !slices.ContainsFunc(words, func(word candidate) bool {
+		return !word.reserve && word.stem != words[first].stem
+	})
+}
+
+// choose marks the rarest words: the distinctive ones, and others until there are enough.
+// A word that is too common is taken only for want of any other.
+func choose(words []candidate, enough int, tooCommon zipf) {
+	ranked := make([]*candidate, 0, 16)
+	for i := range words {
+		if !words[i].reserve {
+			ranked = append(ranked, &words[i])
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(a.frequency, b.frequency) })
+	stems := make([]string, 0, mostAnchors)
+	for _, word := range ranked {
+		switch {
+		case len(stems) == mostAnchors,
+			len(stems) >= enough && word.frequency >= distinctive,
+			len(stems) > 0 && word.frequency >= tooCommon:
+			return
+		case !slices.Contains(stems, word.stem):
+			word.chosen, stems = true, append(stems, word.stem)
+		}
+	}
+}
+
+func (g *Gate) candidates(found []candidate, text string) []candidate {
+	lastEnd := -1
+	for token := range tokens(text) {
+		if token.sort == unspacedRun {
+			found = g.runCandidates(found, token.text)
+			continue
+		}
+		word := g.language.read(token.text)
+		switch {
+		case word.function || word.light:
+		case token.sort == plainWord:
+			found = append(found, candidate{
+				written: asWritten(text, token), stem: word.stems[0], frequency: word.frequency, reserve: g.names[word.stems[0]],
+			})
+			lastEnd = token.end
+		case lastEnd > token.at:
+			found[len(found)-1].joined = strings.ToLower(text[token.at:token.end])
+		}
+	}
+	return found
+}
+
+// asWritten keeps the spelling that folding would lose, as in "straße".
+func asWritten(source string, word token) string {
+	if source[word.at:word.end] == word.text {
+		return word.text
+	}
+	if written := strings.ToLower(source[word.at:word.end]); fold(written) == word.text {
+		return written
+	}
+	return word.text
+}
+
+// runCandidates sets the characters' names apart, and takes the grams of what lies between them.
+func (g *Gate) runCandidates(found []candidate, run string) []candidate {
+	for _, name := range g.runNames {
+		if !strings.Contains(run, name) {
+			continue
+		}
+		for _, gram := range grams(name) {
+			found = append(found, candidate{written: gram.text, stem: gram.text, reserve: true})
+		}
+		run = strings.ReplaceAll(run, name, " ")
+	}
+	for _, gram := range grams(run) {
+		found = append(found, candidate{written: gram.text, stem: gram.text, frequency: unlisted, reserve: gram.weak})
+	}
+	return found
+}

@@ -1,0 +1,112 @@
+package evidence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/sentences"
+)
+
+// Find looks for several entries in one pass. For each list of anchors it returns the first
+// sentence of the texts that has one of them, exactly as written, or "" where none does.
+func (g *Gate) Find(anchors [][]string, texts ...string) []string {
+	s := search{wanted: make(map[string][]int, 3*len(anchors)), done: make([]bool, len(anchors))}
+	for entry, list := range anchors {
+		for _, anchor := range list {
+			s.want(g.language, entry, anchor)
+		}
+	}
+	found := make([]string, len(anchors))
+	for _, text := range texts {
+		s.scan(g.language, text)
+		quoteSentences(found, text, s.hits)
+	}
+	return found
+}
+
+// search is the state of one Find.
+type search struct {
+	// wanted maps a stem or gram that has not yet been seen to the entries that it shows.
+	wanted map[string][]int
+	// gramSizes has a bit for the length in bytes of each wanted gram.
+	gramSizes uint32
+	done      []bool
+	shown     int
+	hits      []hit
+}
+
+// hit is the offset at which a text first shows an entry.
+type hit struct{ entry, at int }
+
+func (s *search) want(l *language, entry int, anchor string) {
+	var whole token                    // the last token of "fire-wood" is the compound
+	for whole = range tokens(anchor) { //nolint:revive // only the last is needed
+	}
+	switch {
+	case whole.text == "":
+	case whole.sort == unspacedRun:
+		s.wanted[whole.text] = append(s.wanted[whole.text], entry)
+		s.gramSizes |= 1 << len(whole.text)
+	default:
+		for _, stem := range l.read(whole.text).stems {
+			if stem != "" {
+				s.wanted[stem] = append(s.wanted[stem], entry)
+			}
+		}
+	}
+}
+
+func (s *search) scan(l *language, text string) {
+	s.hits = s.hits[:0]
+	for token := range tokens(text) {
+		if s.shown == len(s.done) {
+			return
+		}
+		if token.sort == unspacedRun {
+			s.scanRun(token)
+			continue
+		}
+		for _, stem := range l.read(token.text).stems {
+			if stem != "" {
+				s.see(stem, token.at)
+			}
+		}
+	}
+}
+
+func (s *search) scanRun(run token) {
+	for from := range run.text {
+		for size := 1; s.gramSizes>>size != 0 && from+size <= len(run.text); size++ {
+			if s.gramSizes>>size&1 != 0 {
+				s.see(run.text[from:from+size], run.at)
+			}
+		}
+	}
+}
+
+func (s *search) see(stem string, at int) {
+	entries, wanted := s.wanted[stem]
+	if !wanted {
+		return
+	}
+	delete(s.wanted, stem)
+	for _, entry := range entries {
+		if !s.done[entry] {
+			s.done[entry] = true
+			s.shown++
+			s.hits = append(s.hits, hit{entry, at})
+		}
+	}
+}
+
+// quoteSentences gives each hit its sentence.
+func quoteSentences(found []string, text string, hits []hit) {
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.at, b.at) })
+	for all := sentences.FromString(text); len(hits) > 0 && all.Next(); {
+		for len(hits) > 0 && hits[0].at < all.End() {
+			found[hits[0].entry] = strings.TrimSpace(all.Value())
+			hits = hits[1:]
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package evidence
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"github.com/blevesearch/snowballstem/french"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
+)
+
+type language struct {
+	code     string
+	snowball func(*snowballstem.Env) bool
+	list     func() *wordList
+	lexicon  func() lexicon
+}
+
+func newLanguage(code string, snowball func(*snowballstem.Env) bool) *language {
+	list := sync.OnceValue(func() *wordList { return readList(code) })
+	return &language{code, snowball, list, sync.OnceValue(func() lexicon { return readLexicon(code, list()) })}
+}
+
+var (
+	// latin has the languages that share a script. The first wins a tie.
+	latin = [...]*language{
+		newLanguage("en", english.Stem), newLanguage("de", german.Stem),
+		newLanguage("es", spanish.Stem), newLanguage("fr", french.Stem),
+	}
+	cyrillic = newLanguage("ru", russian.Stem)
+)
+
+// stems are those of a word's lemma, of its second lemma ("leaves") and of the word itself.
+// The last two are empty where they add nothing.
+type stems [3]string
+
+// reading is what is known of a word.
+type reading struct {
+	stems           stems
+	frequency       zipf
+	function, light bool
+}
+
+// read looks up a folded word: in Russian if it is Cyrillic, else in this language.
+func (l *language) read(word string) reading {
+	if isCyrillic(word) {
+		l = cyrillic
+	}
+	f := l.lexicon()[word]
+	if f == nil && l == latin[0] {
+		word = withoutAccents(word)
+		f = l.lexicon()[word]
+	}
+	switch {
+	case f == nil:
+		return l.readUnlisted(word)
+	case f.function:
+		return reading{function: true}
+	}
+	known := f.stems.Load()
+	if known == nil {
+		known = &stems{l.stem(f.lemma), l.stem(f.otherLemma), l.stem(word)}
+		if known[2] == known[0] || known[2] == known[1] {
+			known[2] = ""
+		}
+		f.stems.Store(known)
+	}
+	return reading{stems: *known, frequency: f.frequency, light: f.light}
+}
+
+func (l *language) readUnlisted(word string) reading {
+	// A lone letter or a short number is too common to count as rare, and has no ending to cut.
+	const short, shortFrequency, longestWord = 2, 55, 100
+	if len(word) <= short {
+		return reading{stems: stems{word}, frequency: shortFrequency}
+	}
+	if len(word) > longestWord {
+		return reading{stems: stems{word}, frequency: unlisted}
+	}
+	if trade, plural := strings.CutSuffix(word, "men"); plural && l == latin[0] {
+		word = trade + "man" // guardsmen, spearmen and the like are too many to list
+	}
+	return reading{stems: stems{l.stem(word)}, frequency: unlisted}
+}
+
+func (l *language) stem(word string) string {
+	if word == "" {
+		return ""
+	}
+	env := snowballstem.NewEnv(word)
+	l.snowball(env)
+	switch stem := env.Current(); l {
+	case cyrillic:
+		return stem // й is a letter, not и with an accent
+	case latin[0]:
+		return stem + derivation(word, stem)
+	default:
+		return withoutAccents(stem)
+	}
+}
+
+// derivationMark parts an English root from what tells the words made of it apart.
+const derivationMark = "/"
+
+// derivation keeps "witness" from showing "wit" and "handful" from showing "hand": Snowball cuts
+// such suffixes as well as inflections. One letter of the suffix is the same in all its inflections.
+func derivation(word, root string) string {
+	suffix, cut := strings.CutPrefix(word, root)
+	if !cut || len(suffix) < 2 {
+		return ""
+	}
+	switch strings.TrimPrefix(suffix, root[len(root)-1:]) { // "stopped" doubles its consonant
+	case "d", "s", "ed", "es", "ng", "ing", "ings", "ied", "ies", "ying":
+		return ""
+	}
+	return derivationMark + suffix[:1]
+}
+
+func isCyrillic(word string) bool {
+	if word[0] < utf8.RuneSelf {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.Is(unicode.Cyrillic, first)
+}
+
+// detect tells which language the samples' words in Latin script are in. Function words settle it
+// for any passage; a few words are weighed by their frequencies.
+func detect(samples ...string) *language {
+	const lead, enough = 4, 100
+	var votes [len(latin)]int
+	var words []string
+	seen := 0
+	for _, sample := range samples {
+		for token := range tokens(sample) {
+			if seen++; seen > enough {
+				return weigh(words)
+			}
+			if token.sort != plainWord || isCyrillic(token.text) {
+				continue
+			}
+			words = append(words, token.text)
+			for i, l := range latin {
+				if l.list().function[token.text] {
+					votes[i]++
+				}
+			}
+			if best, margin := leader(votes); margin >= lead {
+				return best
+			}
+		}
+	}
+	return weigh(words)
+}
+
+func weigh(words []string) *language {
+	// Without a ceiling, "war" and "hat" alone would be German, in which they are commoner.
+	const ceiling, headStart = 48, 5
+	scores := [len(latin)]int{headStart}
+	for _, word := range words {
+		for i, l := range latin {
+			switch f := l.lexicon()[word]; {
+			case f == nil:
+				scores[i] += int(unlisted)
+			case f.function:
+				scores[i] += ceiling + headStart
+			default:
+				scores[i] += int(min(f.frequency, ceiling))
+			}
+		}
+	}
+	best, _ := leader(scores)
+	return best
+}
+
+func leader(scores [len(latin)]int) (best *language, margin int) {
+	first, second := 0, -1
+	for i := 1; i < len(scores); i++ {
+		if scores[i] > scores[first] {
+			first, second = i, first
+		} else if second < 0 || scores[i] > scores[second] {
+			second = i
+		}
+	}
+	return latin[first], scores[first] - scores[second]
+}
