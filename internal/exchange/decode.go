@@ -1,0 +1,107 @@
+package exchange
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// asText drops a byte order mark, and reads UTF-16 where the mark says so.
+func asText(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder fails
+	return text
+}
+
+// decode reads JSON, and words its errors for the person who has to mend the file.
+func decode(text []byte, into any) error {
+	if !utf8.Valid(text) {
+		return invalid("it is not UTF-8 text: save it again as UTF-8")
+	}
+	err := json.Unmarshal(text, into)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return invalid("it is not valid JSON: line %d: %v", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return invalid("%s should be %s, not a JSON %s", fieldName(wrong.Field), kindName(wrong.Type), wrong.Value)
+	}
+	if err != nil {
+		return invalid("%v", err)
+	}
+	return nil
+}
+
+// fieldName leaves out the embedded Go types that the decoder puts in a path.
+func fieldName(path string) string {
+	var keys []string
+	for key := range strings.SplitSeq(path, ".") {
+		if key != "" && key[0] >= 'a' && !strings.HasSuffix(key, "Fields") {
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) == 0 {
+		return "it"
+	}
+	return `"` + strings.Join(keys, ".") + `"`
+}
+
+func kindName(of reflect.Type) string {
+	switch of.Kind() {
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Float64:
+		return "a number"
+	}
+	return "a whole number"
+}
+
+// noteUnknownKeys adds to found the path of each key in a decoded value that a type has no field for.
+func noteUnknownKeys(value any, of reflect.Type, path string, found map[string]bool) {
+	for of.Kind() == reflect.Pointer {
+		of = of.Elem()
+	}
+	switch value := value.(type) {
+	case []any:
+		if of.Kind() == reflect.Slice {
+			for _, item := range value {
+				noteUnknownKeys(item, of.Elem(), path, found)
+			}
+		}
+	case map[string]any:
+		if of.Kind() != reflect.Struct {
+			return
+		}
+		for key, item := range value {
+			if field := fieldFor(of, key); field != nil {
+				noteUnknownKeys(item, field, path+key+".", found)
+			} else {
+				found[path+key] = true
+			}
+		}
+	}
+}
+
+func fieldFor(of reflect.Type, key string) reflect.Type {
+	for field := range of.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if field.Anonymous {
+			if found := fieldFor(field.Type, key); found != nil {
+				return found
+			}
+		} else if strings.EqualFold(name, key) {
+			return field.Type
+		}
+	}
+	return nil
+}

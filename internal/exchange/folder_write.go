@@ -1,0 +1,160 @@
+package exchange
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"io"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/state"
+)
+
+func writeFolderZip(out io.Writer, from *source) error {
+	files := zip.NewWriter(out)
+	err := writeFolder(from, func(name string, data []byte) error {
+		header := &zip.FileHeader{Name: path.Join(storiesFolder, from.story.ID, name), Method: zip.Deflate, Modified: from.story.UpdatedAt}
+		file, err := files.CreateHeader(header)
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return files.Close()
+}
+
+// writeFolder gives each file of a story's folder to save.
+func writeFolder(from *source, save func(name string, data []byte) error) error {
+	var buffer bytes.Buffer
+	saveJSON := func(name string, value any) error {
+		buffer.Reset()
+		if err := encodeJSON(&buffer, value, "  "); err != nil {
+			return err
+		}
+		return save(name, buffer.Bytes())
+	}
+	lore, err := from.engine.Lore(from.ctx, from.story.ID)
+	if err != nil {
+		return err
+	}
+	folder := folderWriter{file: folderStoryOf(from.story, lore), extras: map[string]bool{}}
+	folder.note("lore", len(lore) > 0)
+	for page, err := range from.pages() {
+		if err == nil {
+			err = saveJSON(pageFile(page.ID), folder.page(page))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(folder.extras) > 0 {
+		from.warnings.add("the folder format cannot hold %s: these are under extra keys, which only fabula reads", someOf(slices.Collect(maps.Keys(folder.extras))))
+	}
+	from.warnings.add("the folder format cannot hold the story's model, settings and record of attempts: the format json keeps them")
+	return saveJSON(storyFile, folder.file)
+}
+
+func folderStoryOf(told story.Story, lore []story.Lore) folderStory {
+	premise := told.Premise
+	file := folderStory{
+		ID: told.ID, Title: told.Title, CharacterConcept: premise.Character, Worldbuilding: premise.World, Tone: premise.Tone,
+		NPCs: premise.Cast, CreatedAt: told.CreatedAt, UpdatedAt: told.UpdatedAt,
+		GlobalCanon: []string{}, GlobalCharacterCanon: map[string][]string{},
+		Extra: storyExtra{told.FirstPage, told.Bookmark, premise.Guidance, premise.Seed, lore},
+	}
+	if premise.Situation != "" {
+		file.StartingSituation = &premise.Situation
+	}
+	return file
+}
+
+// folderWriter fills in story.json from the pages as they pass.
+type folderWriter struct {
+	file folderStory
+	// firstOpening is page 1 of all but an odd import. Its canon and outline are the whole story's.
+	firstOpening int
+	// extras name what only extra keys hold.
+	extras map[string]bool
+}
+
+func (f *folderWriter) note(what string, found bool) {
+	if found {
+		f.extras[what] = true
+	}
+}
+
+func (f *folderWriter) page(page story.Page) folderPage {
+	view := page.JSON()
+	file := folderPage{
+		ID: page.ID, ParentPageID: view.ParentPageID, ParentChoiceIndex: view.ParentChoiceIndex,
+		NarrativeText: page.Narrative, IsEnding: page.IsEnding, Choices: view.Choices, changeFields: changeFieldsOf(view),
+		AccumulatedActiveState: &view.AccumulatedActiveState, AccumulatedInventory: view.AccumulatedInventory,
+		AccumulatedHealth: view.AccumulatedHealth, AccumulatedCharacterState: view.AccumulatedCharacterState,
+		ProtagonistAffect: view.ProtagonistAffect, SceneSummary: page.Summary, Extra: extraOf(page),
+	}
+	file.addCanon(page.Effects)
+
+	var foreign foreignFields
+	if page.ParentID == 0 && f.firstOpening == 0 {
+		f.firstOpening = page.ID
+		f.file.Structure = cmp.Or(foreign.Structure, structureOf(page.Outline, page.CreatedAt))
+		f.file.GlobalCanon = orEmpty(file.NewCanonFacts)
+		maps.Copy(f.file.GlobalCharacterCanon, file.NewCharacterCanonFacts)
+		file.NewCanonFacts, file.NewCharacterCanonFacts = nil, nil
+	}
+	file.AccumulatedStructureState = cmp.Or(foreign.State, f.file.Structure.stateAt(page.Progress))
+
+	f.note("scene summaries", page.Summary != "")
+	f.note("the evidence for changes", len(file.Extra.Evidence) > 0)
+	f.note("canon that belongs to one branch", len(file.NewCanonFacts)+len(file.NewCharacterCanonFacts)+len(file.CanonRetracted) > 0)
+	f.note("rewritten outlines", page.Outline != nil && page.ID != f.firstOpening)
+	f.note("other openings", page.ParentID == 0 && page.ID != f.firstOpening)
+	for _, category := range state.Categories() {
+		for _, entry := range page.State.Entries(category) {
+			f.note("items' holders and containers", entry.Holder+entry.Status+entry.Container != "")
+			f.note("threads' types and urgency", entry.ThreadType+entry.Urgency != "")
+			f.note("pins", entry.Pinned)
+		}
+	}
+	return file
+}
+
+func (p *folderPage) addCanon(effects []story.Effect) {
+	p.NewCharacterCanonFacts = map[string][]string{}
+	for _, effect := range effects {
+		switch name, text := effect.Entry.CharacterName, effect.Entry.Text; {
+		case effect.Category != story.Canon:
+		case effect.Action == story.Retracted:
+			p.CanonRetracted = append(p.CanonRetracted, state.Fact{CharacterName: name, Text: text})
+		case name == "":
+			p.NewCanonFacts = append(p.NewCanonFacts, text)
+		default:
+			p.NewCharacterCanonFacts[name] = append(p.NewCharacterCanonFacts[name], text)
+		}
+	}
+}
+
+func extraOf(page story.Page) *pageExtra {
+	extra := &pageExtra{
+		Maker: page.Maker, Note: page.Note, Evidence: map[string]string{}, Outline: page.Outline,
+		Progress: page.Progress, ActSummary: page.ActSummary, Memo: page.Memo, CreatedAt: page.CreatedAt,
+	}
+	for _, changes := range page.Changes {
+		changes.NewCanonFacts, changes.NewCharacterCanonFacts, changes.CanonRetracted = nil, nil, nil
+		if !isZero(changes) {
+			extra.Changes = append(extra.Changes, changes)
+		}
+	}
+	for _, effect := range page.Effects {
+		if effect.Sentence != "" {
+			extra.Evidence[evidenceKey(effect)] = effect.Sentence
+		}
+	}
+	return extra
+}

@@ -1,0 +1,46 @@
+package exchange
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+)
+
+// writeMarkdown sets each choice that was taken as a quotation between its two pages.
+func writeMarkdown(out io.Writer, from *source) error {
+	fmt.Fprintf(out, "# %s\n", strings.ReplaceAll(escapeMarkdown(" " + plain.Line(from.story.Title))[1:], "#", `\#`))
+	for page, err := range from.branch() {
+		if err != nil {
+			return err
+		}
+		if page.Action != "" {
+			fmt.Fprintf(out, "\n> %s\n", escapeMarkdown(plain.Line(page.Action)))
+		}
+		for _, lines := range paragraphs(page.Narrative) {
+			fmt.Fprintf(out, "\n%s\n", strings.ReplaceAll(escapeMarkdown(strings.Join(lines, "\n")), "\n", "  \n"))
+		}
+		if page.IsEnding {
+			fmt.Fprint(out, "\n*The End*\n")
+		}
+	}
+	return nil
+}
+
+// markdownSyntax matches up to a character that CommonMark, or GitHub's tables, would act on.
+var markdownSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?m)^[-+=#>]|^[0-9]+[.)]|[\\\\`*_\\[\\]<&~|]")
+})
+
+func escapeMarkdown(text string) string {
+	return markdownSyntax().ReplaceAllStringFunc(text, func(match string) string {
+		last := len(match) - 1
+		if match == "<" {
+			return "&lt;" // older dialects take no backslash before it
+		}
+		return match[:last] + `\` + match[last:]
+	})
+}

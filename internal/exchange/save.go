@@ -1,0 +1,108 @@
+package exchange
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+// ExportPath is [Export] to a file, which is replaced whole or not at all. The folder format goes
+// to stories/ID under the path, unless that ends in .zip. It returns the path that it wrote.
+func ExportPath(ctx context.Context, engine *story.Engine, path string, request Request) (written string, warnings []string, err error) {
+	format, from, err := open(ctx, engine, request)
+	if err != nil {
+		return "", nil, err
+	}
+	if format.Name == folderFormat && !strings.EqualFold(filepath.Ext(path), format.Extension) {
+		path = filepath.Join(path, storiesFolder, from.story.ID)
+		err = replaceFolder(path, from)
+	} else {
+		err = replaceFile(path, func(out io.Writer) error { return buffered(out, from, format.write) })
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return path, from.warnings.list(), nil
+}
+
+// beside names a hidden neighbour of a path, from which a rename is atomic.
+func beside(path string) string { return filepath.Join(filepath.Dir(path), ".fabula-"+rand.Text()) }
+
+func replaceFile(path string, write func(io.Writer) error) error {
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		switch {
+		case info.IsDir():
+			return invalid("it is a folder: name a file")
+		case !info.Mode().IsRegular(): // a pipe or a terminal is written to, never replaced
+			return writeFile(path, os.O_WRONLY, 0, write)
+		}
+		mode = info.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	draft := beside(path)
+	defer os.Remove(draft)
+	if err := writeFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}
+
+func writeFile(path string, flags int, mode fs.FileMode, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, flags, mode)
+	if err != nil {
+		return err
+	}
+	err = write(file)
+	if err == nil && flags&os.O_CREATE != 0 {
+		err = file.Sync()
+	}
+	return cmp.Or(err, file.Close())
+}
+
+// replaceFolder takes the place of an earlier export, but of no folder that holds anything else.
+func replaceFolder(path string, from *source) error {
+	earlier, err := os.ReadDir(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	exists := err == nil
+	for _, entry := range earlier {
+		if entry.IsDir() || !isPageFile(entry.Name()) && entry.Name() != storyFile {
+			return invalid("it holds %s, which is no part of a story: export to another folder", entry.Name())
+		}
+	}
+	draft, aside := beside(path), beside(path)
+	if err := os.MkdirAll(draft, 0o777); err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	err = writeFolder(from, func(name string, data []byte) error { return os.WriteFile(filepath.Join(draft, name), data, 0o666) })
+	if err != nil {
+		return err
+	}
+	if !exists {
+		return os.Rename(draft, path)
+	}
+	if err := os.Rename(path, aside); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, path); err != nil {
+		return errors.Join(err, os.Rename(aside, path))
+	}
+	return os.RemoveAll(aside)
+}
