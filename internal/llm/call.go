@@ -2,12 +2,14 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 )
 
-const maxTextBytes = 1 << 20
+const (
+	maxTextBytes      = 1 << 20
+	mostBytesPerToken = 8
+)
 
 // call is one exchange with a server. A wire format reads the request from it, and reports the
 // text, the usage and the end of the reply to it.
@@ -45,10 +47,9 @@ func (c *Client) exchange(ctx context.Context, request Request, refused option) 
 	switch {
 	case x.stopped != nil:
 		err = x.stopped
-	case x.ended && err == nil && !errors.Is(context.Cause(x.ctx), errTooLarge):
 	case x.ctx.Err() != nil:
 		err = context.Cause(x.ctx)
-	case err == nil:
+	case err == nil && !x.ended:
 		err = &serverError{message: "the reply broke off before its end"}
 	}
 	reply.Usage = x.bill(err == nil || x.stopped != nil)
@@ -57,11 +58,19 @@ func (c *Client) exchange(ctx context.Context, request Request, refused option) 
 
 // write takes the next piece of the reply.
 func (x *call) write(text string) {
+	if x.ctx.Err() != nil {
+		return
+	}
 	if x.thinking.taken+len(text) > maxTextBytes {
 		x.abort(errTooLarge)
 		return
 	}
 	x.show(x.thinking.write(text))
+	// A small model that repeats itself must not go on through its room to think.
+	if x.local() && x.text.Len() > x.MaxTokens*mostBytesPerToken {
+		x.stopped = ErrCutOff
+		x.abort(ErrCutOff)
+	}
 }
 
 func (x *call) show(text string) {
@@ -72,14 +81,6 @@ func (x *call) show(text string) {
 	if x.OnText != nil {
 		x.OnText(text)
 	}
-}
-
-// maxTokens is the limit for a hosted model, whose thinking counts against it.
-func (x *call) maxTokens() int {
-	if x.allows(optionThinkingRoom) {
-		return x.MaxTokens + thinkingRoom
-	}
-	return x.MaxTokens
 }
 
 func (x *call) allows(o option) bool { return x.refused&o == 0 }

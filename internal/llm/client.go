@@ -21,8 +21,6 @@ const (
 	maxStall           = 3 * time.Minute
 	maxTries           = 4
 	maxRetryAfter      = time.Minute
-	// thinkingRoom is added to a request's limit where a model's thinking counts against it.
-	thinkingRoom = 8192
 )
 
 // Config names a model and says how to reach it. Only Model is required.
@@ -31,7 +29,7 @@ type Config struct {
 	Model string
 	// BaseURL replaces the provider's address. The provider's key, if set, is sent there.
 	BaseURL string
-	// ContextSize is the window, in tokens, that Ollama is asked for. Other servers set their own.
+	// ContextSize is a local model's window, in tokens. Ollama is asked for it; others set their own.
 	ContextSize int
 	// Timeout bounds one call of [Client.Complete], retries included.
 	Timeout time.Duration
@@ -61,8 +59,10 @@ type Request struct {
 	// Schema asks for a JSON object. Some servers cannot enforce it and others do not show it to
 	// the model, so the prompt must describe the object too, and the reply is read with [Decode].
 	Schema *Schema
-	// MaxTokens bounds the reply. Hosted models get room to think on top of it.
+	// MaxTokens bounds the answer. A model gets room to think on top of it.
 	MaxTokens int
+	// Allowance, if set, is the most that the call may cost, in US dollars: see [ErrTooCostly].
+	Allowance *float64
 	// Temperature and Seed are left out for a model that refuses them.
 	Temperature *float64
 	Seed        *int64
@@ -99,6 +99,7 @@ func Open(config Config) (*Client, error) {
 	}
 	config.Model, config.BaseURL = p.name+":"+name, strings.TrimSpace(config.BaseURL)
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
+	config.ContextSize = cmp.Or(config.ContextSize, defaultContextSize)
 	server, err := p.server(config.BaseURL)
 	if err != nil {
 		return nil, err
@@ -129,6 +130,9 @@ func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.config.Timeout, errTimeout)
 	defer cancel()
 	request.MaxTokens = cmp.Or(request.MaxTokens, defaultMaxTokens)
+	if err := c.afford(request); err != nil {
+		return Reply{Usage: Usage{Cost: new(0.0)}}, err
+	}
 
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.Multiplier = c.firstPause, 2

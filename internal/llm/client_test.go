@@ -253,6 +253,7 @@ func TestCancellingAndTimingOut(t *testing.T) {
 func TestAnEndlessReplyIsStopped(t *testing.T) {
 	piece := events(`{"choices":[{"delta":{"content":"` + strings.Repeat("a", maxTextBytes/4) + `"}}]}`)
 	client := open(t, "openai:m", serve(t, answer{body: strings.Repeat(piece, 5) + events("[DONE]")}))
+	client.compatible = false
 	reply, err := client.Complete(t.Context(), hello())
 	wantError(t, err, "larger than")
 	if len(reply.Text) > maxTextBytes {

@@ -34,7 +34,7 @@ func sendOllama(x *call) error {
 func ollamaRequest(x *call) (request *ollama.ChatRequest, err error) {
 	request = &ollama.ChatRequest{
 		Model:   x.name,
-		Options: map[string]any{"num_ctx": cmp.Or(x.config.ContextSize, defaultContextSize), "num_predict": x.MaxTokens},
+		Options: map[string]any{"num_ctx": x.config.ContextSize, "num_predict": x.maxTokens()},
 		// By default Ollama drops the start of a long prompt, and says nothing.
 		Truncate: new(false), Shift: new(false),
 		// Thinking would take the reply's share of a small window.

@@ -71,12 +71,9 @@ func openAIParams(x *call) openai.ChatCompletionNewParams {
 		}
 	}
 	router := x.provider.name == "openrouter"
-	switch {
-	case x.compatible && x.allows(optionLegacyLimit):
-		params.MaxTokens = openai.Int(int64(x.MaxTokens))
-	case router:
+	if router || x.compatible && x.allows(optionLegacyLimit) {
 		params.MaxTokens = openai.Int(int64(x.maxTokens()))
-	default:
+	} else {
 		params.MaxCompletionTokens = openai.Int(int64(x.maxTokens()))
 	}
 	if x.Temperature != nil && x.allows(optionTemperature) {

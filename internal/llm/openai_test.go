@@ -45,7 +45,7 @@ func TestCompatibleServerGetsEveryBound(t *testing.T) {
 	}
 	w.wantBody(t, 0, map[string]string{
 		"model": `"local"`, "stream": "true", "stream_options.include_usage": "true", "temperature": "0.5", "seed": "7",
-		"max_tokens": "100", "messages.#.role": `["system","user","assistant","user"]`, "plugins": "",
+		"max_tokens": "8184", "messages.#.role": `["system","user","assistant","user"]`, "plugins": "",
 		"response_format.json_schema.strict":                             "true",
 		"response_format.json_schema.schema.properties.@keys":            `["text","choices"]`,
 		"response_format.json_schema.schema.properties.text.maxLength":   "90",

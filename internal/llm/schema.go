@@ -110,3 +110,9 @@ func (o orderedProperties) MarshalJSON() ([]byte, error) {
 	}
 	return append(out, '}'), nil
 }
+
+// String returns the schema as JSON, with every bound.
+func (s *Schema) String() string {
+	text, _ := json.Marshal(s.keywords(dialectGrammar)) // it holds only texts, numbers and itself
+	return string(text)
+}

@@ -95,10 +95,7 @@ func (x *call) bill(answered bool) Usage {
 		return Usage{Cost: new(0.0)}
 	}
 	if usage.InputTokens == 0 {
-		usage.InputTokens, usage.Estimated = EstimateTokens(x.System), true
-		for _, message := range x.Messages {
-			usage.InputTokens += EstimateTokens(message.Text)
-		}
+		usage.InputTokens, usage.Estimated = x.promptTokens(), true
 	}
 	if usage.OutputTokens == 0 && x.thinking.taken > 0 {
 		const bytesPerToken = 4
