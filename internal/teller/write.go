@@ -1,0 +1,88 @@
+package teller
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/llm"
+	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/state"
+)
+
+const (
+	tokensPerWord = 2
+	// writeReplyTokens is the room for all but the narrative.
+	writeReplyTokens = 400
+	fewestChoices    = 2
+	mostChoices      = 4
+)
+
+// writeReply is the flat form in which a model writes. No field of it can change state.
+type writeReply struct {
+	Narrative  string
+	Summary    string
+	Emotion    string
+	Intensity  string
+	Cause      string
+	Motivation string
+	Holdings   []placement
+	Choices    []string
+}
+
+// Write tells a planned page, and streams its narrative.
+func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.Assignment, stream func(string)) (story.Draft, story.Call, error) {
+	v := newView(scene)
+	v.Assignment = assignment
+	q := question{stage: story.StageWrite, view: v, schema: writeSchema(v), replyTokens: writeReplyTokens + tokensPerWord*v.Words}
+	if stream != nil {
+		q.onText = (&narrativeStream{show: stream}).write
+	}
+	var reply writeReply
+	call, err := t.ask(ctx, t.writer, q, &reply)
+	if err != nil {
+		return story.Draft{}, call, err
+	}
+	draft := story.Draft{Narrative: reply.Narrative, Summary: reply.Summary, Choices: reply.Choices, Affect: story.Affect{
+		PrimaryEmotion: plain.Line(reply.Emotion), PrimaryIntensity: state.Key(plain.Line(reply.Intensity)),
+		PrimaryCause: plain.Line(reply.Cause), DominantMotivation: plain.Line(reply.Motivation),
+	}}
+	for _, holding := range reply.Holdings {
+		draft.Holdings = append(draft.Holdings, story.Holding(holding.move()))
+	}
+	return draft, call, nil
+}
+
+func writeSchema(v view) llm.Schema {
+	fields := []llm.Schema{
+		llm.String("narrative", 1, 0),
+		llm.String("summary", 1, briefLength),
+		llm.String("emotion", 1, nameLength),
+		llm.Enum("intensity", "mild", "moderate", "strong", "overwhelming"),
+		llm.String("cause", 1, sentenceLength),
+		llm.String("motivation", 1, sentenceLength),
+	}
+	if items := v.Assignment.After.Inventory; len(items) > 0 {
+		fields = append(fields, llm.List("holdings", 0, len(items), holdingSchema(v)))
+	}
+	if !v.Assignment.Ending {
+		fields = append(fields, llm.List("choices", fewestChoices, mostChoices, llm.String("", 1, sentenceLength)))
+	}
+	return llm.Object("page", fields...)
+}
+
+// holdingSchema offers the words that the state uses, so that only a true disagreement refuses a
+// page. It offers wrong places too, such as the one that an item has left: a writer must be able to disagree.
+func holdingSchema(v view) llm.Schema {
+	after := v.Assignment.After
+	var items []string
+	for _, item := range after.Inventory {
+		items = append(items, item.Text)
+	}
+	holders, states, containers := []string{story.Protagonist, state.World}, statuses(), []string{unstated}
+	for _, entry := range slices.Concat(after.Inventory, v.State.Inventory, after.CharacterState) {
+		holders = append(holders, entry.Holder, entry.CharacterName)
+		states, containers = append(states, entry.Status), append(containers, entry.Container)
+	}
+	return llm.Object("", offer("item", items), offer("holder", holders), offer("status", states), offer("container", containers))
+}
