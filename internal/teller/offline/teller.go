@@ -1,0 +1,61 @@
+package offline
+
+import (
+	"context"
+	"strings"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+// Notice is what a reader is told wherever this teller is in use.
+const Notice = "This is the offline teller, not a model: it tells its own story and does not follow a free premise. " +
+	"Name a model with --model to tell yours."
+
+// Teller is a [story.Teller] that calls nothing. It is safe for concurrent use.
+type Teller struct{}
+
+// New returns the offline teller. Its world is read on first use.
+func New() *Teller { return &Teller{} }
+
+// Premise returns the premise of the teller's own world, with no seed.
+func Premise() story.Premise { return theWorld().premise() }
+
+// Outline returns the chapters that are still to be told.
+func (*Teller) Outline(_ context.Context, scene story.Scene) (story.Outline, story.Call, error) {
+	return theWorld().outline(scene), story.Call{}, nil
+}
+
+// Plan proposes the changes of the storylet that the action leads to.
+func (*Teller) Plan(_ context.Context, scene story.Scene) (story.Plan, story.Call, error) {
+	turn := theWorld().turn(scene)
+	plan := story.Plan{
+		Intents: turn.intents(),
+		Brief:   turn.say(turn.storylet.Summary),
+		Ending:  turn.storylet.Ending,
+		Memo:    turn.next.String(),
+	}
+	plan.BeatDone, plan.LeftOutline = turn.progress()
+	return plan, story.Call{}, nil
+}
+
+// Write tells the page that Plan proposed for the same scene, and streams it by paragraphs.
+func (*Teller) Write(_ context.Context, scene story.Scene, assignment story.Assignment, stream func(string)) (story.Draft, story.Call, error) {
+	turn := theWorld().turn(scene)
+	draft := story.Draft{
+		Narrative: turn.narrative(),
+		Summary:   assignment.Plan.Brief,
+		Affect:    turn.affect(),
+		Holdings:  turn.holdings(),
+	}
+	if !assignment.Ending {
+		for _, choice := range turn.next.offered {
+			draft.Choices = append(draft.Choices, choice.Choice)
+		}
+	}
+	if stream != nil {
+		for paragraph := range strings.SplitAfterSeq(draft.Narrative, paragraphBreak) {
+			stream(paragraph)
+		}
+	}
+	return draft, story.Call{}, nil
+}
