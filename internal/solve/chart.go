@@ -1,0 +1,162 @@
+package solve
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/flow"
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const (
+	bands    = 128     // that a parameter's values fall into
+	maxFacts = 1 << 20 // past this, facts share their numbers
+)
+
+// A chart is what every search knows of a quest before it begins. It never changes.
+type chart struct {
+	*flow.Graph
+	program   *play.Program
+	wins      []int
+	toWin     []int // from each location
+	packed    []bool
+	chance    bool
+	vitals    []flow.Gap // how far each parameter that can lose the game is from doing so
+	live      [][]liveParam
+	facts     int
+	looks     map[int32]int // by id: the same for jumps of one location with one text
+	gameBytes int64
+}
+
+// A liveParam is a parameter that matters at some location.
+type liveParam struct {
+	index     int
+	firstFact int
+	min       int32
+	narrow    bool // each of its values has a band
+	packed    bool
+	vital     bool
+}
+
+func newChart(p *play.Program) *chart {
+	q := p.Quest()
+	c := &chart{Graph: flow.NewGraph(q), program: p, facts: 1}
+	c.wins, c.packed, c.chance = c.Wins(), c.Packed(), c.HasChance()
+	c.toWin = c.Toward(c.wins, nil)
+	for i := range q.Params {
+		if isVital(&q.Params[i]) {
+			c.vitals = append(c.vitals, c.CriticalGap(i))
+		}
+	}
+	c.looks = looksOf(q.Jumps)
+	mostExits := 0
+	for l, params := range c.Live() {
+		mostExits = max(mostExits, len(c.Exits[l]))
+		c.live = append(c.live, nil)
+		for _, i := range params {
+			param := &q.Params[i]
+			values := max(int64(param.Max)-int64(param.Min), 0) + 1
+			c.live[l] = append(c.live[l], liveParam{i, c.facts, param.Min, values <= bands, c.packed[i], isVital(param)})
+			c.facts += int(min(values, bands))
+		}
+	}
+	c.facts = min(c.facts+bands, maxFacts)
+	// A generous guess at a state with its counters and its scratch space, and at the way to it.
+	c.gameBytes = int64(640 + 9*len(q.Params) + 24*mostExits + (len(q.Jumps)+len(q.Locations))/4)
+	return c
+}
+
+func looksOf(jumps []quest.Jump) map[int32]int {
+	type look struct {
+		from int32
+		text string
+	}
+	looks, numbers := map[int32]int{}, map[look]int{}
+	for i, j := range jumps {
+		if numbers[look{j.From, j.Text}] == 0 {
+			numbers[look{j.From, j.Text}] = i + 1
+		}
+		looks[j.ID] = numbers[look{j.From, j.Text}]
+	}
+	return looks
+}
+
+func isVital(p *quest.Param) bool {
+	return p.Active && (p.Kind == quest.FailureParam || p.Kind == quest.DeathParam)
+}
+
+// fact numbers "at this location, this parameter is in this band".
+func (p *liveParam) fact(params []int32) int {
+	value, band := int64(params[p.index]), 0
+	switch {
+	case p.narrow:
+		band = int(value - int64(p.min))
+	case p.packed && value >= bands/2:
+		band = bands/2 + int(mix(0, uint64(value))%(bands/2))
+	case value < 0:
+		band = bands - 1 - int(log2(-value)>>7)
+	case value < 16:
+		band = int(value)
+	default:
+		band = int(log2(value) >> 6) // four to an octave
+	}
+	return (p.firstFact + band&(bands-1)) & (maxFacts - 1)
+}
+
+// wear is lower the further a game is from being lost by a parameter. Halving any margin adds 256.
+func (c *chart) wear(params []int32) (wear int64) {
+	for _, margin := range c.vitals {
+		wear -= log2(margin(params) + 1)
+	}
+	return wear
+}
+
+// situation hashes what matters in a game but for its vital parameters and its luck. If coarse, it
+// also leaves out the parameters that have many values.
+func (c *chart) situation(game *play.State, coarse bool) uint64 {
+	location, params := game.Location().Index, game.Params()
+	hash := mix(0, uint64(location))
+	for i := range c.live[location] {
+		p := &c.live[location][i]
+		if value := params[p.index]; !p.vital && (!coarse || -16 < value && value < 16) {
+			hash = mix(hash+uint64(i), uint64(value))
+		}
+	}
+	for choice := range game.Choices() {
+		hash += mix(1, uint64(game.ChoiceID(choice))) // a sum, since their order is only chance
+	}
+	return hash
+}
+
+func (c *chart) hopeless(location int) bool { return c.toWin[location] == flow.Nowhere }
+
+// log2 approximates 256 times the logarithm of a positive number, in the same way on any machine.
+func log2(n int64) int64 {
+	whole := bits.Len64(uint64(n)) - 1
+	return int64(whole)<<8 + n<<8>>whole&0xFF
+}
+
+func mix(hash, value uint64) uint64 {
+	high, low := bits.Mul64(hash^value^0xA0761D6478BD642F, 0xE7037ED1A0B428DB)
+	return high ^ low
+}
+
+// A trail is the choices that led to a game, as a list from the last, shared with its relatives.
+type trail struct {
+	before  *trail
+	choices []int32
+	length  int
+}
+
+func (t *trail) then(choices []int32) *trail {
+	return &trail{before: t, choices: slices.Clone(choices), length: t.length + len(choices)}
+}
+
+func (t *trail) all() []int32 {
+	choices := make([]int32, t.length)
+	for ; t != nil; t = t.before {
+		copy(choices[t.length-len(t.choices):], t.choices)
+	}
+	return choices
+}

@@ -1,0 +1,35 @@
+package solve
+
+import "github.com/fabula-engine/fabula/quest/formula"
+
+// exhaust tries every game in order of length, for as long as steps and memory last.
+func (s *search) exhaust(until int64) {
+	type position struct {
+		hash uint64
+		rand formula.Rand
+	}
+	seen := map[position]bool{}
+	for queue := []*node{s.root()}; len(queue) > 0; queue[0], queue = nil, queue[1:] {
+		from := queue[0]
+		// A position that was seen costs far less to keep than a game.
+		if !s.busy(until) || len(queue)+len(seen)/4 > s.room || from.trail.length+1 >= maxChoices {
+			return
+		}
+		for choice := range from.game.Choices() {
+			s.resume(from)
+			if !s.step(choice) || s.hopeless(s.game.Location().Index) {
+				continue
+			}
+			at := position{hash: s.game.Hash()}
+			if s.chance {
+				at.rand = s.game.Rand()
+			}
+			if !seen[at] {
+				seen[at], queue = true, append(queue, &node{game: s.game.Clone(), trail: s.trail()})
+			}
+		}
+		s.shortest = s.win != nil
+	}
+	// Avoiding a broken text may have hidden a game that does not show it.
+	s.impossible = s.win == nil && len(s.unshowable) == 0
+}

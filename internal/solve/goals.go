@@ -1,0 +1,92 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/flow"
+	"github.com/fabula-engine/fabula/quest"
+)
+
+const noJump = -1
+
+// A goal is a jump that no game has taken, or the critical end of a parameter that wins.
+type goal struct {
+	jump     int
+	gaps     []flow.Gap
+	distance []int // from each location to the jump's
+	pursuits int
+	spent    int64 // steps
+}
+
+// goals holds a round's goals by jump, or by the complement of a parameter.
+type goals map[int]*goal
+
+// pickGoal returns the goal that has had the fewest steps for its promise, or nil.
+func (s *search) pickGoal(known goals) *goal {
+	best, least := 0, int64(-1)
+	consider := func(key, doubt int) {
+		claim := int64(2000 + s.random.IntN(2000))
+		if g := known[key]; g != nil {
+			claim += g.spent
+		}
+		if claim <<= 2 * doubt; least < 0 || claim < least {
+			best, least = key, claim
+		}
+	}
+	for i, p := range s.Quest.Params {
+		if p.Kind == quest.SuccessParam {
+			consider(^i, 0)
+		}
+	}
+	for doubt, jumps := range s.frontier() {
+		for _, jump := range jumps {
+			consider(jump, doubt)
+		}
+	}
+	if least < 0 {
+		return nil
+	}
+	if known[best] == nil {
+		known[best] = s.newGoal(best)
+	}
+	return known[best]
+}
+
+func (s *search) newGoal(key int) *goal {
+	if key < 0 {
+		return &goal{jump: noJump, gaps: []flow.Gap{s.CriticalGap(^key)}, distance: make([]int, len(s.toWin))}
+	}
+	return &goal{jump: key, gaps: s.Gaps(key, s.packed), distance: s.Toward([]int{s.From[key]}, nil)}
+}
+
+// frontier sorts the untaken jumps of the entered locations by doubt. First are those that open a
+// new way to a win, then those that change what the first ones test, then the rest.
+func (s *search) frontier() (byDoubt [3][]int) {
+	newWay := s.Toward(s.wins, s.entered)
+	needed := make([]bool, len(s.Quest.Params))
+	for i, p := range s.Quest.Params {
+		needed[i] = p.Kind == quest.SuccessParam
+	}
+	var others []int
+	for jump, from := range s.From {
+		switch to := s.To[jump]; {
+		case s.taken[jump] || from == flow.Nowhere || to == flow.Nowhere || !s.entered[from]:
+		case !s.entered[to] && (newWay[to] != flow.Nowhere || s.survey != nil):
+			byDoubt[0] = append(byDoubt[0], jump)
+			for _, param := range s.Tests(jump) {
+				needed[param] = needed[param] || !isVital(&s.Quest.Params[param])
+			}
+		case !s.hopeless(to):
+			others = append(others, jump)
+		}
+	}
+	for _, jump := range others {
+		writes := s.Writes(slices.Concat(s.Quest.Jumps[jump].Changes, s.Quest.Locations[s.To[jump]].Changes))
+		if slices.ContainsFunc(writes, func(param int) bool { return needed[param] }) {
+			byDoubt[1] = append(byDoubt[1], jump)
+		} else {
+			byDoubt[2] = append(byDoubt[2], jump)
+		}
+	}
+	return byDoubt
+}

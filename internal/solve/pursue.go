@@ -1,0 +1,179 @@
+package solve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/fabula-engine/fabula/internal/flow"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const (
+	wholeGap   = 1 << 12 // the cost of a gap at its widest
+	patience   = 40      // moves that a beam may make without coming nearer
+	firstWidth = 8
+)
+
+// A beam is a breadth-first search that keeps only the best few games of each depth.
+type beam struct {
+	*search
+	goal    *goal
+	width   int
+	widest  []int64 // of each gap
+	concave bool    // whether closing a small gap counts for more than narrowing a wide one
+	caution int64   // how much wear counts, in sixteenths
+
+	leastWear map[uint64]int64 // by situation
+	factDepth []int32          // the last depth at which each fact had a game
+	depth     int32
+	spare     []*play.State
+}
+
+// pursue runs one beam toward a goal, wider than the last. What it sees goes into the archive.
+func (s *search) pursue(g *goal, a *archive) {
+	began := s.steps
+	b := &beam{
+		search: s, goal: g, width: min(firstWidth<<min(g.pursuits, 20), s.room/8),
+		widest: slices.Repeat([]int64{1}, len(g.gaps)), concave: s.random.IntN(2) == 0, caution: 1 << (1 + s.random.IntN(7)),
+		leastWear: map[uint64]int64{}, factDepth: make([]int32, s.facts),
+	}
+	layer, nearest := b.firstLayer(a), int64(math.MaxInt64)
+	for left := patience; left > 0 && len(layer) > 0; left-- {
+		layer = b.expand(layer, a)
+		if g.jump != noJump && s.taken[g.jump] {
+			left = min(left, 8) // a few more arrivals, in case the first is doomed
+			continue
+		}
+		for i := range layer {
+			if far := layer[i].cost - b.worn(layer[i].game); far < nearest {
+				nearest, left = far, patience
+			}
+		}
+	}
+	g.pursuits++
+	g.spent += s.steps - began + 1
+}
+
+// firstLayer measures the gaps on a sample of the archive, and returns its best games. Sometimes it
+// returns the start instead, since those may have wasted what the goal needs.
+func (b *beam) firstLayer(a *archive) []node {
+	sample := make([]node, 256+b.width)
+	for i := range sample {
+		sample[i] = *b.anyCell(a).node
+		for n, gap := range b.goal.gaps {
+			b.widest[n] = max(b.widest[n], gap(sample[i].game.Params()))
+		}
+	}
+	if b.random.IntN(3) == 0 {
+		sample = []node{*b.root()}
+	}
+	for i := range sample {
+		sample[i].cost = b.cost(sample[i].game)
+	}
+	slices.SortStableFunc(sample, byCost)
+	sample = sample[:min(len(sample), b.width)]
+	for i := range sample {
+		sample[i].game = sample[i].game.Clone()
+	}
+	return sample
+}
+
+func byCost(a, b node) int { return cmp.Compare(a.cost, b.cost) }
+
+func (b *beam) cost(game *play.State) int64 {
+	cost := b.worn(game) + 8*int64(b.goal.distance[game.Location().Index])
+	for n, gap := range b.goal.gaps {
+		part := min(gap(game.Params()), 1<<36) * wholeGap / b.widest[n]
+		if b.concave {
+			part = int64(math.Sqrt(float64(part * wholeGap))) // exact on every machine
+		}
+		cost += part
+	}
+	return cost
+}
+
+func (b *beam) worn(game *play.State) int64 { return b.wear(game.Params()) * b.caution / 16 }
+
+// expand takes every choice in every game of a layer, and returns the next layer.
+func (b *beam) expand(layer []node, a *archive) (next []node) {
+	for i := range layer {
+		from := &layer[i]
+		for choice := range from.game.Choices() {
+			if !b.busy(math.MaxInt64) {
+				return nil
+			}
+			if b.resume(from); !b.move(choice) {
+				continue
+			}
+			if !b.improves() {
+				continue
+			}
+			if b.file(a); b.goal.distance[b.game.Location().Index] != flow.Nowhere {
+				next = append(next, node{b.copy(), b.trail(), b.cost(b.game)})
+			}
+		}
+		if b.spare = append(b.spare, from.game); len(next) >= 3*b.width {
+			next = b.thin(next)
+		}
+	}
+	return b.thin(next)
+}
+
+// improves reports whether the game in hand is the least worn yet in its situation.
+func (b *beam) improves() bool {
+	situation, wear := b.situation(b.game, false), b.wear(b.game.Params())
+	if least, seen := b.leastWear[situation]; seen && least <= wear {
+		return false
+	}
+	if len(b.leastWear) > 4*b.room {
+		clear(b.leastWear)
+	}
+	b.leastWear[situation] = wear
+	return true
+}
+
+// thin keeps as many games as the beam is wide. The cheapest with each fact come first: a game that
+// has spent its money on goods must outlive the many that have not.
+func (b *beam) thin(games []node) []node {
+	if len(games) <= b.width {
+		return games
+	}
+	slices.SortStableFunc(games, byCost)
+	b.depth++
+	kept, others := games[:0], make([]node, 0, len(games))
+	for _, n := range games {
+		if len(kept) < b.width*7/8 && b.hasNewFact(n.game) {
+			kept = append(kept, n)
+		} else {
+			others = append(others, n)
+		}
+	}
+	free := b.width - len(kept)
+	for _, dropped := range others[free:] {
+		b.spare = append(b.spare, dropped.game)
+	}
+	return append(kept, others[:free]...)
+}
+
+func (b *beam) hasNewFact(game *play.State) (novel bool) {
+	live := b.live[game.Location().Index]
+	for i := range live {
+		if depth := &b.factDepth[live[i].fact(game.Params())]; *depth != b.depth {
+			*depth, novel = b.depth, true
+		}
+	}
+	return novel
+}
+
+// copy returns a copy of the game in hand, in the memory of a dropped one if it can.
+func (b *beam) copy() *play.State {
+	last := len(b.spare) - 1
+	if last < 0 {
+		return b.game.Clone()
+	}
+	game := b.spare[last]
+	b.spare = b.spare[:last]
+	game.CopyFrom(b.game)
+	return game
+}

@@ -1,0 +1,197 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const (
+	firstRound = 200_000 // steps
+	maxChoices = 20_000  // in one game
+	maxForced  = 200     // screens in a row with one choice, that are taken as one move
+)
+
+// A search is one core's work on one seed.
+type search struct {
+	*chart
+	ctx      context.Context
+	seed     string
+	start    *play.State
+	random   *rand.Rand
+	room     int // how many games it may hold
+	steps    int64
+	maxSteps int64
+	beaten   atomic.Bool // another core has the answer
+
+	// The game in hand is the one at the end of origin and then recent.
+	game   *play.State
+	origin *trail
+	recent []int32
+
+	entered, taken []bool // locations and jumps, in this round
+	survey         *survey
+	unshowable     map[screen]bool
+
+	win        []int32
+	shortest   bool // proved
+	impossible bool
+}
+
+// A screen is named, roughly, by the choice that led to it and by where it is.
+type screen struct{ choice, location int }
+
+// A node is a game that is kept to go on from.
+type node struct {
+	game  *play.State
+	trail *trail
+	cost  int64
+}
+
+func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps, memory int64) (*search, error) {
+	first, err := play.NewGame(c.program, seed, play.Options{})
+	if err != nil {
+		return nil, err
+	}
+	s := &search{
+		chart: c, ctx: ctx, seed: seed, start: first.State(), game: first.State().Clone(),
+		random: rand.New(rand.NewPCG(variant, 1)), maxSteps: cmp.Or(steps, math.MaxInt64),
+		room:    int(max(memory/2/c.gameBytes, 64)), // the other half is the garbage collector's
+		entered: make([]bool, len(c.Quest.Locations)), taken: make([]bool, len(c.Quest.Jumps)),
+		unshowable: map[screen]bool{},
+	}
+	s.game.Watch(func(place play.Place) {
+		if place.Part == play.AtJump {
+			s.taken[place.Index] = true
+			s.steps++
+		} else {
+			s.entered[place.Index] = true
+		}
+	})
+	return s, nil
+}
+
+// run searches until it has an answer, or must stop.
+func (s *search) run() {
+	s.impossible = s.hopeless(s.Start)
+	for round := int64(firstRound); s.busy(math.MaxInt64); round *= 2 {
+		s.exhaust(s.steps + round/8)
+		s.roam(s.steps + round)
+	}
+}
+
+// roam gives half of its steps to exploring and half to pursuing goals, with a new archive.
+func (s *search) roam(until int64) {
+	clear(s.entered)
+	clear(s.taken)
+	archive, goals := s.newArchive(), goals{}
+	for slice := int64(firstRound / 8); s.busy(until); {
+		s.explore(archive, min(s.steps+slice, until))
+		began := s.steps
+		if goal := s.pickGoal(goals); goal != nil && s.busy(until) {
+			s.pursue(goal, archive)
+		}
+		slice = max(s.steps-began, 1000)
+	}
+}
+
+// busy reports whether the search should go on with work that ends at the given step.
+func (s *search) busy(until int64) bool {
+	return s.win == nil && !s.impossible && !s.beaten.Load() && s.within(until)
+}
+
+func (s *search) within(until int64) bool {
+	return s.steps < min(until, s.maxSteps) && s.ctx.Err() == nil
+}
+
+// resume puts a copy of a kept game in hand.
+func (s *search) resume(from *node) {
+	s.game.CopyFrom(from.game)
+	s.origin, s.recent = from.trail, s.recent[:0]
+}
+
+// trail returns the way to the game in hand.
+func (s *search) trail() *trail {
+	if len(s.recent) > 0 {
+		s.origin, s.recent = s.origin.then(s.recent), s.recent[:0]
+	}
+	return s.origin
+}
+
+func (s *search) length() int { return s.origin.length + len(s.recent) }
+
+// move takes a choice and the forced ones after it, and reports whether the game is worth going on.
+func (s *search) move(choice int) bool {
+	for forced := 0; s.step(choice); forced, choice = forced+1, 0 {
+		if s.game.Choices() > 1 || forced == maxForced {
+			return s.survey != nil || !s.hopeless(s.game.Location().Index)
+		}
+	}
+	return false
+}
+
+// step takes a choice, notes how the game ends if it does, and reports whether it goes on.
+func (s *search) step(choice int) bool {
+	id := s.game.ChoiceID(choice)
+	s.recent = append(s.recent, int32(id))
+	if id < 0 {
+		s.steps++ // a jump is counted as it is taken
+	}
+	err := s.game.Step(choice)
+	switch status := s.game.Status(); {
+	case len(s.unshowable) > 0 && s.unshowable[screen{id, s.game.Location().Index}]:
+		return false
+	case status == game.Running:
+		return s.length() < maxChoices
+	case s.survey != nil:
+		s.survey.note(s, err)
+	case status == game.Won:
+		s.offer(s.trail().all())
+	}
+	return false
+}
+
+// offer keeps a win if it is the shortest yet and a player can really play it: a broken text stops
+// a player, and a state without text knows nothing of that.
+func (s *search) offer(win []int32) {
+	if s.win != nil && len(win) >= len(s.win) {
+		return
+	}
+	replay, err := play.NewGame(s.program, s.seed, play.Options{})
+	if err != nil {
+		return
+	}
+	for _, id := range win {
+		if _, err := replay.Step(s.ctx, strconv.Itoa(int(id))); err != nil {
+			s.avoid(replay.State().Clone(), id)
+			return
+		}
+	}
+	if replay.Observe().Status == game.Won {
+		s.win = win
+	}
+}
+
+func (s *search) avoid(before *play.State, id int32) {
+	if choice := find(before, id); choice >= 0 && before.Step(choice) == nil {
+		s.unshowable[screen{int(id), before.Location().Index}] = true
+	}
+}
+
+// find returns the number of the choice with an id, or -1.
+func find(game *play.State, id int32) int {
+	for choice := range game.Choices() {
+		if game.ChoiceID(choice) == int(id) {
+			return choice
+		}
+	}
+	return -1
+}
+
+func (s *search) root() *node { return &node{game: s.start, trail: &trail{}} }

@@ -1,0 +1,89 @@
+package solve
+
+import "slices"
+
+const (
+	leastPatience = 100_000   // steps that shortening may take without a gain,
+	mostPatience  = 1_500_000 // which grow with the win's length
+	lookahead     = 6         // choices that a replay may skip to find its way again
+)
+
+// shorten cuts a win until that stops paying. Each try jumps from some point of the win to a later
+// one, at times after a few random choices, and follows the rest as well as it can. A cut changes
+// the luck of all that follows, so one that fails now may work after another.
+func (s *search) shorten(win []int32) {
+	s.win = win
+	for gained := true; gained; {
+		gained = false
+		old := s.win
+		stops := s.stopsOf(old)
+		until := s.steps + min(leastPatience+int64(len(old))*3000, mostPatience)
+		for len(stops) > 1 && len(s.win) == len(old) && s.within(until) {
+			s.tryCut(old, stops)
+		}
+		gained = len(s.win) < len(old)
+	}
+}
+
+// stopsOf returns the game at the start and at each point of a win where there is a real choice.
+func (s *search) stopsOf(win []int32) []*node {
+	stops := []*node{s.root()}
+	s.resume(stops[0])
+	for _, id := range win {
+		if s.step(find(s.game, id)) && s.game.Choices() > 1 && len(stops) < s.room {
+			stops = append(stops, &node{game: s.game.Clone(), trail: s.trail()})
+		}
+	}
+	return stops
+}
+
+func (s *search) tryCut(win []int32, stops []*node) {
+	from := s.random.IntN(len(stops))
+	s.resume(stops[from])
+	s.steps++
+	for range max(s.random.IntN(5)-1, 0) {
+		if !s.move(s.random.IntN(s.game.Choices())) {
+			return
+		}
+	}
+	// Short cuts are the likeliest to work, and long ones gain the most.
+	span := 1 + s.random.IntN(2<<s.random.IntN(int(log2(int64(len(stops)))>>8)+1))
+	to := min(from+span, len(stops)-1)
+	ahead := slices.IndexFunc(stops[to:], func(n *node) bool { return n.game.Location() == s.game.Location() })
+	if ahead >= 0 {
+		s.follow(win[stops[to+ahead].trail.length:], len(win))
+	}
+}
+
+// follow takes the given choices, skipping those that are not on offer, until the game ends, has
+// lost its way, or is no shorter than limit.
+func (s *search) follow(plan []int32, limit int) {
+	plan = slices.DeleteFunc(slices.Clone(plan), func(id int32) bool { return id < 0 })
+	for guesses := 3; s.length() < limit-1; {
+		choice := -1
+		for skip := 0; choice < 0 && skip < min(lookahead, len(plan)) && s.game.ChoiceID(0) >= 0; skip++ {
+			if choice = s.findLike(plan[skip]); choice >= 0 {
+				plan = plan[skip+1:]
+			}
+		}
+		if choice < 0 && s.game.Choices() > 1 {
+			if guesses--; guesses < 0 {
+				return
+			}
+			choice = s.random.IntN(s.game.Choices())
+		}
+		if !s.step(max(choice, 0)) {
+			return
+		}
+	}
+}
+
+// findLike finds the choice that a player could not tell from the jump with an id, or returns -1.
+func (s *search) findLike(id int32) int {
+	for choice, wanted := 0, s.looks[id]; choice < s.game.Choices(); choice++ {
+		if s.looks[int32(s.game.ChoiceID(choice))] == wanted {
+			return choice
+		}
+	}
+	return -1
+}

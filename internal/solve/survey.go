@@ -1,0 +1,5 @@
+package solve
+
+type survey struct{}
+
+func (*survey) note(*search, error) {}
