@@ -2,6 +2,7 @@ package quest
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -37,9 +38,9 @@ func (e *FormatError) Unwrap() error { return e.Err }
 // reads as a plain list of fields.
 type decoder struct {
 	source  *bufio.Reader
-	window  []byte // what the source has buffered and the decoder has not yet taken
-	peeked  int    // the window's length when it was filled
-	offset  int64
+	window  []byte // what the source has buffered
+	taken   int    // of the window
+	start   int64  // the window's offset in the file
 	entries int
 	part    string // with number, the part being read
 	number  int
@@ -55,37 +56,58 @@ func (d *decoder) fail(offset int64, field string, err error) {
 	if d.part != "" {
 		field = fmt.Sprintf("%s %d: %s", d.part, d.number, field)
 	}
-	d.err, d.window = &FormatError{offset, field, err}, nil
+	d.err, d.window, d.taken = &FormatError{offset, field, err}, nil, 0
 }
 
 // take returns the next n bytes, valid until the next call. The source's buffer must hold n.
 func (d *decoder) take(n int, field string) []byte {
-	if len(d.window) < n && !d.refill(n, field) {
+	if len(d.window)-d.taken < n && !d.refill(n, field) {
 		return make([]byte, n)
 	}
-	taken := d.window[:n]
-	d.window = d.window[n:]
-	d.offset += int64(n)
-	return taken
+	d.taken += n
+	return d.window[d.taken-n : d.taken]
+}
+
+// sparse reads an entry for each parameter, where read reports whether it said anything. Nearly all
+// of a QM file is entries that do not, each like the last such for its parameter. Those are kept in
+// silent, and skipped at a glance: see BenchmarkRead.
+func (d *decoder) sparse(silent [][]byte, read func(param int) bool) {
+	for i, known := range silent {
+		if len(known) > 0 && bytes.HasPrefix(d.window[d.taken:], known) {
+			d.taken += len(known)
+			continue
+		}
+		start, from := d.start, d.taken
+		if said := read(i); !said && d.start == start && d.err == nil {
+			silent[i] = append(known[:0], d.window[from:d.taken]...)
+		}
+	}
+}
+
+func (d *decoder) offset() int64 { return d.start + int64(d.taken) }
+
+// release gives the source back the room of what has been taken.
+func (d *decoder) release() {
+	_, _ = d.source.Discard(d.taken) // buffered, so it cannot fail
+	d.start, d.window, d.taken = d.offset(), nil, 0
 }
 
 func (d *decoder) refill(n int, field string) bool {
 	if d.err != nil {
 		return false
 	}
-	_, _ = d.source.Discard(d.peeked - len(d.window)) // buffered, so it cannot fail
+	d.release()
 	_, err := d.source.Peek(n)
-	d.window, _ = d.source.Peek(int(min(int64(d.source.Buffered()), maxFileBytes-d.offset)))
-	d.peeked = len(d.window)
+	d.window, _ = d.source.Peek(int(min(int64(d.source.Buffered()), maxFileBytes-d.start)))
 	switch {
-	case errors.Is(err, io.EOF) && d.offset == 0 && len(d.window) == 0:
+	case errors.Is(err, io.EOF) && d.start == 0 && len(d.window) == 0:
 		d.fail(0, field, errors.New("the file is empty"))
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		d.fail(d.offset, field, errors.New("the file is cut short"))
+		d.fail(d.offset(), field, errors.New("the file is cut short"))
 	case err != nil:
-		d.fail(d.offset, field, err)
+		d.fail(d.offset(), field, err)
 	case len(d.window) < n:
-		d.fail(d.offset, field, fmt.Errorf("the file is over the limit of %d MB, unpacked", maxFileBytes>>20))
+		d.fail(d.offset(), field, fmt.Errorf("the file is over the limit of %d MB, unpacked", maxFileBytes>>20))
 	}
 	return d.err == nil
 }
@@ -96,11 +118,11 @@ func (d *decoder) end() {
 		return
 	}
 	d.part = ""
-	_, _ = d.source.Discard(d.peeked - len(d.window))
+	d.release()
 	if _, err := d.source.Peek(1); err == nil {
-		d.fail(d.offset, "end of file", errors.New("there is more after the last jump"))
+		d.fail(d.offset(), "end of file", errors.New("there is more after the last jump"))
 	} else if !errors.Is(err, io.EOF) {
-		d.fail(d.offset, "end of file", err)
+		d.fail(d.offset(), "end of file", err)
 	}
 }
 
@@ -116,7 +138,7 @@ func (d *decoder) float(field string) float64 {
 func (d *decoder) length(field string, limit int) int {
 	n := int(d.int(field))
 	if n < 0 || n > limit {
-		d.fail(d.offset-4, field, fmt.Errorf("a count of %d is outside the limits, 0 to %d", n, limit))
+		d.fail(d.offset()-4, field, fmt.Errorf("a count of %d is outside the limits, 0 to %d", n, limit))
 		return 0
 	}
 	return n
@@ -131,7 +153,7 @@ func (d *decoder) count(field string, limit int) int {
 // spend bounds the memory that a file can claim, however it nests its counts.
 func (d *decoder) spend(entries int, field string) {
 	if d.entries += entries; d.entries > maxEntries {
-		d.fail(d.offset, field, fmt.Errorf("the quest is over the limit of %d entries", maxEntries))
+		d.fail(d.offset(), field, fmt.Errorf("the quest is over the limit of %d entries", maxEntries))
 	}
 }
 

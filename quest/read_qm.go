@@ -23,8 +23,9 @@ func (d *decoder) qm(params int) *Quest {
 	d.names(h)
 	locations, jumps := d.counts(q)
 	d.skipStrings(1)
-	q.Locations = parts(d, "location", locations, func() Location { return d.qmLocation(params) })
-	q.Jumps = parts(d, "jump", jumps, func() Jump { return d.qmJump(q.Params) })
+	silentAtLocations, silentAtJumps := make([][]byte, params), make([][]byte, params)
+	q.Locations = parts(d, "location", locations, func() Location { return d.qmLocation(silentAtLocations) })
+	q.Jumps = parts(d, "jump", jumps, func() Jump { return d.qmJump(q.Params, silentAtJumps) })
 	return q
 }
 
@@ -44,22 +45,22 @@ func (d *decoder) qmParam() Param {
 	return p
 }
 
-func (d *decoder) qmLocation(params int) Location {
+func (d *decoder) qmLocation(silent [][]byte) Location {
 	l := d.locationHead()
 	for _, flag := range []LocationFlags{Start, Success, Failure, Death, Empty} {
 		if d.flag("flags") {
 			l.Flags |= flag
 		}
 	}
-	for i := range params {
+	d.sparse(silent, func(i int) bool {
 		d.skip(12)
 		c := Change{Param: int32(i + 1), Amount: d.int("amount"), Visibility: Visibility(d.byte("visibility"))}
 		d.skip(4)
 		c.Mode, c.Formula = d.qmMode(), d.string("change formula")
 		d.skip(10)
 		c.CriticalText = d.string("critical text")
-		l.Changes = d.keepChange(l.Changes, &c)
-	}
+		return d.keepChange(&l.Changes, &c)
+	})
 	d.spend(10, "text")
 	l.Texts = repeat(d, 10, func() Text { return Text{Text: d.string("text")} })
 	l.TextByFormula = d.flag("text by formula")
@@ -69,11 +70,11 @@ func (d *decoder) qmLocation(params int) Location {
 	return l
 }
 
-func (d *decoder) qmJump(params []Param) Jump {
+func (d *decoder) qmJump(params []Param, silent [][]byte) Jump {
 	j := d.jumpHead()
 	d.skip(1)
 	d.jumpDisplay(&j)
-	for i := range params {
+	d.sparse(silent, func(i int) bool {
 		d.skip(4)
 		test := Condition{Param: int32(i + 1), From: d.int("condition from"), To: d.int("condition to")}
 		c := Change{Param: test.Param, Amount: d.int("amount")}
@@ -84,12 +85,13 @@ func (d *decoder) qmJump(params []Param) Jump {
 		c.Mode, c.Formula = d.qmMode(), d.string("change formula")
 		test.Values, test.Divisors = d.list("value list"), d.list("divisor list")
 		c.CriticalText = d.string("critical text")
-		j.Changes = d.keepChange(j.Changes, &c)
-		if test.From != params[i].Min || test.To != params[i].Max || test.Values.Numbers != nil || test.Divisors.Numbers != nil {
+		asks := test.From != params[i].Min || test.To != params[i].Max || test.Values.Numbers != nil || test.Divisors.Numbers != nil
+		if asks {
 			d.spend(1, "condition")
 			j.Conditions = append(j.Conditions, test)
 		}
-	}
+		return d.keepChange(&j.Changes, &c) || asks
+	})
 	d.jumpTexts(&j)
 	return j
 }
@@ -106,10 +108,11 @@ func (d *decoder) qmMode() Mode {
 	return Add
 }
 
-func (d *decoder) keepChange(changes []Change, c *Change) []Change {
+func (d *decoder) keepChange(changes *[]Change, c *Change) bool {
 	if c.Mode == Add && c.Amount == 0 && c.Visibility == Leave && c.Formula == "" && c.CriticalText == "" {
-		return changes
+		return false
 	}
 	d.spend(1, "change")
-	return append(changes, *c)
+	*changes = append(*changes, *c)
+	return true
 }

@@ -7,14 +7,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/formula"
 )
 
 const (
-	maxExits   = 4096
-	startMoney = 2000
+	maxExits        = 4096
+	maxFormulaBytes = 4 << 20 // all the different ones together
+	startMoney      = 2000
 )
 
 // Compile prepares a quest for play. The quest must not be modified afterwards. A broken formula
@@ -36,29 +38,27 @@ func Compile(q *quest.Quest) (*Program, error) {
 	if err := c.compileJumps(); err != nil {
 		return nil, err
 	}
+	if c.formulaBytes > maxFormulaBytes {
+		return nil, fmt.Errorf("the quest's formulas are over the limit of %d MB", maxFormulaBytes>>20)
+	}
 	c.guardJumps()
 	c.compileOpening()
 
-	c.turnsAt, c.freeBits = c.cells, 0
-	for i := range c.locations {
-		l := &c.locations[i]
-		if l.menu = newMenu(l); l.pick == inTurn && len(l.filled) > 1 {
-			l.turn = c.counter(int32(len(l.filled)))
-		}
-	}
-	c.choicesAt = c.cells
-	c.deferWork()
+	c.finishLocations()
+	c.fingerprint = sync.OnceValue(func() string { return fingerprint(q) })
+	c.language = sync.OnceValue(func() Language { return detectLanguage(q) })
 	return c.Program, nil
 }
 
 type compiler struct {
 	*Program
-	formulas map[string]*formula.Formula
-	byID     map[int32]int32 // the first location with each id
-	inverted int             // active parameters whose min is above their max
-	cells    int
-	freeBits int // in the last cell
-	weight   int // the work of the location being compiled
+	formulas     map[string]*formula.Formula
+	byID         map[int32]int32 // the first location with each id
+	inverted     int             // active parameters whose min is above their max
+	cells        int
+	freeBits     int // in the last cell
+	formulaBytes int
+	weight       int // the work of the location being compiled
 }
 
 // counter packs a counter that reaches limit into the state.
@@ -81,6 +81,9 @@ func (c *compiler) formula(source string, place Place) (*formula.Formula, error)
 	c.weight += len(source)
 	if f := c.formulas[source]; f != nil || source == "" {
 		return f, nil
+	}
+	if c.formulaBytes += len(source); c.formulaBytes > maxFormulaBytes {
+		return nil, nil // Compile is about to fail
 	}
 	f, fault := c.parseFormula(source, place)
 	if fault != nil {
@@ -172,6 +175,22 @@ func (c *compiler) compileLocations() {
 	}
 }
 
+// finishLocations adds what needs the jumps, and lays out the last cells of a state.
+func (c *compiler) finishLocations() {
+	c.turnsAt, c.freeBits = c.cells, 0
+	for i := range c.locations {
+		l := &c.locations[i]
+		for j := range l.exits {
+			l.cost += len(l.exits[j].usedUp)
+		}
+		l.menu, l.cost = newMenu(l), max(1, l.cost/weightOfAJump)
+		if l.pick == inTurn && len(l.filled) > 1 {
+			l.turn = c.counter(int32(len(l.filled)))
+		}
+	}
+	c.choicesAt = c.cells
+}
+
 // compileOpening adds "add 0" to the start location's changes for every parameter that may begin
 // out of bounds. After that each is within them, and only a change that names it can move it.
 func (c *compiler) compileOpening() {
@@ -185,99 +204,6 @@ func (c *compiler) compileOpening() {
 			c.opening.list = append(c.opening.list, c.change(i, quest.Add, 0))
 		}
 	}
-}
-
-func (c *compiler) compileJumps() error {
-	exits := make([][]int, len(c.locations))
-	for i := range c.quest.Jumps {
-		if from, exists := c.byID[c.quest.Jumps[i].From]; exists {
-			exits[from] = append(exits[from], i)
-		}
-	}
-	c.jumps = make([]jump, 0, len(c.quest.Jumps))
-	for i := range c.locations {
-		l := &c.locations[i]
-		if len(exits[i]) > maxExits {
-			return fmt.Errorf("%s has %d jumps, over the limit of %d", l.place, len(exits[i]), maxExits)
-		}
-		c.compileExits(l, exits[i])
-	}
-	return nil
-}
-
-func (c *compiler) compileExits(l *location, indexes []int) {
-	orders := make([]int32, len(indexes))
-	for n, i := range indexes {
-		orders[n] = c.quest.Jumps[i].Order
-	}
-	slices.Sort(orders)
-	orders = slices.Compact(orders)
-
-	c.weight = l.cost + len(indexes)*len(orders)
-	l.firstExit, l.ranks = int32(len(c.jumps)), int32(len(orders))
-	groups := map[string]int32{}
-	for n, i := range indexes {
-		from := &c.quest.Jumps[i]
-		j := c.compileJump(from, Place{AtJump, int(from.ID), i})
-		rank, _ := slices.BinarySearch(orders, from.Order)
-		group, seen := groups[from.Text]
-		if !seen {
-			group, groups[from.Text] = int32(n), int32(n)
-		}
-		j.rank, j.group = int32(rank), group
-		c.jumps = append(c.jumps, j)
-	}
-	l.exits = c.jumps[l.firstExit:]
-	l.cost = max(1, c.weight/weightOfAJump)
-	c.mostExits = max(c.mostExits, len(indexes))
-}
-
-func (c *compiler) compileJump(from *quest.Jump, place Place) jump {
-	j := jump{
-		place: place, id: strconv.Itoa(place.ID), target: -1,
-		shown: from.AlwaysShow, priority: from.Priority, days: count(from.DayPasses),
-		uses: c.counter(from.UseLimit), visits: uncounted,
-		changes: c.compileChanges(from.Changes, place),
-		text:    c.text(from.Text, place), describe: c.text(from.Description, place),
-	}
-	if target, exists := c.byID[from.To]; exists {
-		j.target = target
-	}
-	j.ranges, j.lists = c.compileConditions(from.Conditions)
-	j.formula, j.broken = c.formula(from.Formula, place)
-	return j
-}
-
-// guardJumps tells each jump what can close its target.
-func (c *compiler) guardJumps() {
-	usedUp := make([][]counter, len(c.locations))
-	for i := range c.locations {
-		exits := c.locations[i].exits
-		if c.quest.OldRules && !slices.ContainsFunc(exits, func(j jump) bool { return j.uses == uncounted }) {
-			usedUp[i] = allFull(exits)
-		}
-	}
-	for i := range c.jumps {
-		if j := &c.jumps[i]; j.target >= 0 {
-			j.visits, j.usedUp = c.locations[j.target].visits, usedUp[j.target]
-			j.guarded = j.visits != uncounted || j.usedUp != nil
-		}
-	}
-}
-
-// allFull merges the jumps' use counters into one test for each cell that they lie in.
-func allFull(jumps []jump) []counter {
-	var merged []counter
-	for i := range jumps {
-		uses := jumps[i].uses
-		if last := len(merged) - 1; last >= 0 && merged[last].cell == uses.cell {
-			merged[last].mask |= uses.mask
-			merged[last].full |= uses.full
-		} else {
-			merged = append(merged, uses)
-		}
-	}
-	return merged
 }
 
 // standing returns the entries that have an effect, in order of parameter: of two for the same

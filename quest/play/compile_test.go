@@ -1,10 +1,22 @@
 package play
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/fabula-engine/fabula/internal/questyaml"
 	"github.com/fabula-engine/fabula/quest"
 )
+
+func parse(t testing.TB, source string) *quest.Quest {
+	t.Helper()
+	q, err := questyaml.Parse(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return q
+}
 
 func compile(t testing.TB, q *quest.Quest) *Program {
 	t.Helper()
@@ -13,4 +25,39 @@ func compile(t testing.TB, q *quest.Quest) *Program {
 		t.Fatal(err)
 	}
 	return p
+}
+
+func TestCompileRefuses(t *testing.T) {
+	start := []quest.Location{{Flags: quest.Start}}
+	wordy := &quest.Quest{Locations: start}
+	for i := range 70 {
+		wordy.Jumps = append(wordy.Jumps, quest.Jump{Formula: fmt.Sprint(i, strings.Repeat(" ", 63<<10))})
+	}
+	for want, q := range map[string]*quest.Quest{
+		"no start location":      {Locations: []quest.Location{{}}},
+		"over the limit of 4096": {Locations: start, Jumps: make([]quest.Jump, maxExits+1)},
+		"over the limit of 4 MB": wordy,
+	} {
+		if _, err := Compile(q); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestFaultsNameEveryBrokenFormula(t *testing.T) {
+	p := compile(t, parse(t, `
+task: "{1+}"
+params: [{name: a, max: 9, start: "(", panel: "{<>*}"}]
+locations:
+  - {name: x, is: [start], pick: "[p2]", jumps: [{text: "{[a]}", if: "1 AND 1", do: ["a = )"]}]}`))
+	var places []string
+	for _, fault := range p.Faults() {
+		places = append(places, fault.Place.String())
+	}
+	if got, want := strings.Join(places, ", "), "parameter 1, location 1, jump 1, jump 1, the task or success text, parameter 1"; got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	if _, err := p.Start(""); err == nil || !strings.Contains(err.Error(), `parameter 1: formula "("`) {
+		t.Errorf("Start gave %v", err)
+	}
 }

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"sync"
-
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/formula"
 )
@@ -141,9 +139,4 @@ func (c *counter) set(cells []int32, count int32) {
 	if c.one != 0 {
 		cells[c.cell] = cells[c.cell]&^c.mask | min(max(count, 0), c.full/c.one)*c.one
 	}
-}
-
-func (p *Program) deferWork() {
-	p.fingerprint = sync.OnceValue(func() string { return fingerprint(p.quest) })
-	p.language = sync.OnceValue(func() Language { return detectLanguage(p.quest) })
 }

@@ -132,6 +132,7 @@ func (r *renderer) quoteAll(t *text, parsed *template, depth int) []string {
 		}
 		quote := ""
 		if line, _ := r.state.program.rangeText(p.param, value); line != nil && r.err == nil {
+			r.room -= len(line.source) // so that the limit bounds its formulas' work too
 			quote = string(r.fill(nil, line, line.template(r.state.program, true), value, depth+1))
 		}
 		if !parsed.markup {

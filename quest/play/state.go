@@ -42,6 +42,7 @@ type State struct {
 	values, places, heads, links []int32
 	listed                       []listing
 	ranks                        [64]exitSet
+	sorted, leaders              [64]uint8
 
 	_ [64]byte // keeps the states of two cores off one cache line
 }
