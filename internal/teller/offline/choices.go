@@ -34,6 +34,7 @@ func (t *turn) cross(roads *crossroads, known facts) []*storylet {
 		}
 	}
 	if roads.Visits > 0 && visits >= roads.Visits {
+		t.cue = roads.Cue
 		return t.offer(roads.Then, known)
 	}
 	if roads.Show == 0 {

@@ -10,7 +10,7 @@ const paragraphBreak = "\n\n"
 // facts are the names that hold: storylets told, entries that stand, and items in the player's keeping.
 type facts map[string]bool
 
-// condition is written as names that must all hold, with "!" before one that must not.
+// condition is terms that must all hold. A term is "name", "one/other", or "!" and either.
 type condition []string
 
 func (c *condition) UnmarshalText(text []byte) error {
@@ -20,7 +20,12 @@ func (c *condition) UnmarshalText(text []byte) error {
 
 func (c condition) holds(known facts) bool {
 	for _, term := range c {
-		if name, negated := strings.CutPrefix(term, "!"); known[name] == negated {
+		names, negated := strings.CutPrefix(term, "!")
+		found := false
+		for name := range strings.SplitSeq(names, "/") {
+			found = found || known[name]
+		}
+		if found == negated {
 			return false
 		}
 	}
@@ -58,7 +63,7 @@ func (p *passage) UnmarshalText(written []byte) error {
 
 func readPiece(inner string) piece {
 	test, outcomes, asks := strings.Cut(inner, "? ")
-	if asks && strings.Trim(test, "abcdefghijklmnopqrstuvwxyz_! ") == "" {
+	if asks && strings.Trim(test, "abcdefghijklmnopqrstuvwxyz_!/ ") == "" {
 		yes, no, _ := strings.Cut(outcomes, "|")
 		return piece{when: strings.Fields(test), options: []string{yes, no}}
 	}

@@ -20,9 +20,9 @@ type turn struct {
 	known facts
 
 	storylet *storylet
-	// preface comes before the storylet's text.
-	preface passage
-	next    memo
+	// preface comes before the storylet's text, and cue after it.
+	preface, cue passage
+	next         memo
 }
 
 func (w *world) turn(scene story.Scene) *turn {
@@ -41,7 +41,7 @@ func (w *world) turn(scene story.Scene) *turn {
 	}
 	next := t.storylet.Next
 	if t.lastRound() {
-		next = []string{verdict}
+		next, t.cue = []string{verdict}, w.Asides.LastRound
 	}
 	t.next.offered = t.offer(next, t.outcome())
 	return t
@@ -89,10 +89,7 @@ func (t *turn) lastRound() bool {
 }
 
 func (t *turn) narrative() string {
-	paragraphs := []string{t.say(t.preface), t.say(t.storylet.Text)}
-	if t.lastRound() {
-		paragraphs = append(paragraphs, t.say(t.Asides.LastRound))
-	}
+	paragraphs := []string{t.say(t.preface), t.say(t.storylet.Text), t.say(t.cue)}
 	return strings.TrimSpace(strings.Join(paragraphs, paragraphBreak))
 }
 

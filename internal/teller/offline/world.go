@@ -77,8 +77,9 @@ type crossroads struct {
 	Ways []string
 	// Show is how many to offer, in a seeded order. Where it is 0, the order is the author's.
 	Show int
-	// After Visits of the ways, the crossroads leads to Then.
+	// After Visits of the ways, the page closes with Cue and the crossroads leads to Then.
 	Visits int
+	Cue    passage
 	Then   []string
 }
 

@@ -35,7 +35,7 @@ storylets:
       {a cabbage patch|the coal yard|the chapel allotments} in three strides and fetch up against a lamp post in Smokehouse Lane.
 
       “You're the Weights,” the girl says, when you have hauled her in. “I'm Winnie Spurge. I was four stone two at
-      Easter. I'll be your deputy, you'll want one.”
+      Christmas. I'll be your deputy, and you can pay me by getting me off this string.”
 
       You ask when it started.
 
@@ -45,7 +45,7 @@ storylets:
       lives there but the chain.”
     summary: You skin your palms on the clothesline saving Winnie Spurge, who appoints herself your deputy and says that Mr Pardew is missing.
     feel: exhilaration; strong; you caught her; to find out what happened in March
-    add: [palms, grateful]
+    add: [palms, deputy, missing, string]
     next: [afternoon]
 
   throw_case:
@@ -60,7 +60,7 @@ storylets:
       “Winnie Spurge,” she says. “These are lovely. These are the heaviest things I've had since March. Are they from away?”
 
       You explain that you will need the brass weights back. She explains that she has not been to the
-      {privy|sweetshop|end of the street} by herself for six months. There is a silence, at the end of which you have a deputy
+      {privy|sweetshop|end of the street} without a string on for six months. There is a silence, at the end of which you have a deputy
       and she has the case.
 
       “It goes in jumps, every big tide,” she says, walking beside you, stamping for the pleasure of it. “The old Weights
@@ -68,7 +68,7 @@ storylets:
       Sea Door. You can have that for nothing.”
     summary: Your case of brass weights brings Winnie Spurge down. She keeps it, appoints herself your deputy and says that Mr Pardew is missing.
     feel: unease; mild; you have given away Crown property; to find out what happened in March
-    add: [grateful]
+    add: [deputy, missing, string]
     move:
       weights: {holder: Winnie Spurge, status: hugged, container: both arms}
     next: [afternoon]
@@ -79,7 +79,7 @@ storylets:
     at: street
     text: >
       The proper authority is Sergeant Noakes, who comes out of the {parcels office|lamp room} with an eel net on a
-      twenty-foot pole and takes the child out of the air without looking at her. He hooks her on the railings with two others.
+      twenty-foot pole and takes the child out of the air without looking at her. He hooks her on the railings with two others, where she asks you, as a person from the Government, to get her off this string.
 
       “Winnie Spurge,” he says. “Third time this week. High spirits.”
 
@@ -94,4 +94,5 @@ storylets:
       hat go over a bridge.
     summary: Sergeant Noakes nets Winnie Spurge, takes a liking to you, and lets slip that Mr Pardew is missing and the Sea Door is forbidden.
     feel: suspicion; moderate; the police find nothing odd in it; to find out what happened in March
+    add: [missing, string]
     next: [afternoon]
