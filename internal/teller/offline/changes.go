@@ -120,15 +120,13 @@ func whereaboutsOf(item state.Entry) whereabouts {
 	return whereabouts{item.Holder, item.Status, item.Container}
 }
 
-// canon leaves out a fact that a refusal quotes: the branch had it already.
+// canon leaves out what the branch has already, as where the story begins for a second time.
 func (t *turn) canon() reconcile.CanonIntents {
 	var canon reconcile.CanonIntents
 	for _, about := range slices.Sorted(maps.Keys(t.storylet.Canon)) {
 		var fresh []string
 		for _, written := range t.storylet.Canon[about] {
-			fact := t.say(written)
-			quotes := func(refusal reconcile.Diagnostic) bool { return strings.Contains(refusal.Message, strconv.Quote(fact)) }
-			if !slices.ContainsFunc(t.scene.Refusals, quotes) {
+			if fact := t.say(written); !t.isCanon(fact) {
 				fresh = append(fresh, fact)
 			}
 		}
@@ -139,6 +137,13 @@ func (t *turn) canon() reconcile.CanonIntents {
 		}
 	}
 	return canon
+}
+
+// isCanon knows of a fact that the scene recalls, or that a refusal quotes.
+func (t *turn) isCanon(fact string) bool {
+	recalls := func(memory story.Memory) bool { return memory.Kind == story.MemoryCanon && memory.Text == fact }
+	quotes := func(refusal reconcile.Diagnostic) bool { return strings.Contains(refusal.Message, strconv.Quote(fact)) }
+	return slices.ContainsFunc(t.scene.Recalled, recalls) || slices.ContainsFunc(t.scene.Refusals, quotes)
 }
 
 // outcome is what holds as the page ends.

@@ -32,7 +32,7 @@ storylets:
     text: >
       You catch the last yard of clothesline as it goes over the fence, and it takes the skin off both palms before you
       can get a turn round your wrist. Then you go over the fence as well. The two of you cross
-      {a cabbage patch|the coal yard|the chapel allotments} in three strides and fetch up against a lamp post in Smokehouse Lane.
+      {a cabbage patch|the coal yard|the chapel allotments} in {three|four} strides and fetch up against a lamp post in Smokehouse Lane.
 
       “You're the Weights,” the girl says, when you have hauled her in. “I'm Winnie Spurge. I was four stone two at
       Christmas. I'll be your deputy, and you can pay me by getting me off this string.”
@@ -40,7 +40,7 @@ storylets:
       You ask when it started.
 
       “March. It goes in jumps, every big tide. Mam says it's {the Methodists|tinned food|a judgement}.” She ties herself
-      to your coat button, with a better knot. “The old Weights would know, Mr Pardew, only he's gone missing and we're
+      to your coat button, with {a better knot|a knot that you could not name}. “The old Weights would know, Mr Pardew, only he's gone missing and we're
       not to mention it. I get put up highest, so I see things. There's a light at night under the Sea Door, and nobody
       lives there but the chain.”
     summary: You skin your palms on the clothesline saving Winnie Spurge, who appoints herself your deputy and says that Mr Pardew is missing.
@@ -53,7 +53,7 @@ storylets:
     also: toss hurl ballast
     at: street
     text: >
-      It is Crown property, and you have signed for it. You throw it underarm. The girl takes it in the stomach, says a
+      It is Crown property, and you have signed for it. {You throw it underarm.|You throw it as you were taught to bowl.} The girl takes it in the stomach, says a
       word she is too young for, and comes down by degrees into Smokehouse Lane, where you find her sitting on a
       {water butt|handcart|pigsty wall} with both arms round the case.
 
@@ -81,7 +81,7 @@ storylets:
       The proper authority is Sergeant Noakes, who comes out of the {parcels office|lamp room} with an eel net on a
       twenty-foot pole and takes the child out of the air without looking at her. He hooks her on the railings with two others, where she asks you, as a person from the Government, to get her off this string.
 
-      “Winnie Spurge,” he says. “Third time this week. High spirits.”
+      “Winnie Spurge,” he says. “Third time this week. {High spirits.|It's the comic papers.|I blame the parents.}”
 
       You remark that she was flying.
 

@@ -17,7 +17,7 @@ storylets:
     also: stall stalls weigh shop
     at: market
     text: >
-      The market has nets over it, like a fruit cage. You work down the row with the Ministry's spring balance, and by
+      The market has nets over it, like {a fruit cage|an aviary}. You work down the row with the Ministry's spring balance, and by
       the {fifth|seventh|ninth} stall you have stopped weighing eels and started weighing the people who sell them.
 
       It is not what you expected. If the air were at fault, or the ground, everyone would be down by the same share.
@@ -27,7 +27,7 @@ storylets:
       Five stone a head, and something on every chimney. You check the column twice. Nature does not go about things in
       that way; you have only ever seen one thing that does, and it was the poor rate.
 
-      A crowd has gathered, bobbing slightly. They have had a good summer, selling by the length. A woman at the front is
+      A crowd has gathered, bobbing slightly. They have had a {good|wonderful} summer, selling by the length. A woman at the front is
       holding out a pie in a cloth, and says she expects you found everything in order.
     summary: At the market you find that everyone has lost the same five stone a head, like a rate levied on the parish.
     feel: professional alarm; moderate; the loss is a flat rate; to learn who is levying it
@@ -40,7 +40,7 @@ storylets:
     also: tell truth announce speak crowd speech
     text: >
       You have a small voice, trained for offices. You read them the butcher and the butcher's wife, and somebody says
-      go home. You read them the curate. A turnip comes out of the crowd, dead level, the way nothing thrown ever did
+      go home. You read them the {curate|doctor|harbourmaster}. A turnip comes out of the crowd, dead level, the way nothing thrown ever did
       before March, and blacks your eye.
 
       So you read them the children. You do it by name, with the minus signs. Albert Gotts, minus one stone four. Ivy
@@ -61,7 +61,7 @@ storylets:
     choice: Accept the pie and keep your figures to yourself
     also: take eat quiet silent
     text: >
-      You say that your inquiries are at an early stage. The whole market breathes out, and rises about an inch.
+      You say that your inquiries are at an early stage. The whole market breathes out, and rises {about an inch|a little on its strings}.
 
       It is an eel pie, still warm, with a pastry {anchor|crown|fish} on top. The woman tucks it into your coat herself
       and buttons the flap so that it will stay there. Having bought you, she becomes confidential.
@@ -92,7 +92,7 @@ storylets:
 
       She has been mooring the town. She has done it street by street, at night, unpaid, to ships' anchors sunk in the
       marsh across the parish boundary, where things still weigh what they did. There is one line left to run. It lies by
-      the door, a manila hawser as thick as your leg, the best thing she ever laid.
+      the door, a manila hawser as thick as your {leg|neck}, the best thing she ever laid.
 
       “It'd hold anything,” she says. “It'd hold the Sea Door, if you had enough fools to hang on the end. But it
       can't be in two places.”
@@ -107,7 +107,7 @@ storylets:
     also: tie anchor mooring
     text: >
       You carry the end out across the marsh. At the boundary ditch five stone that you had not missed comes down on you
-      like a {wet sofa|dead sheep}, and you do the last forty yards on your knees.
+      like a {wet sofa|dead sheep}, and you do the last {forty|sixty} yards on your knees.
 
       Mrs Okell makes the hawser fast to the anchor, and then walks back and takes two turns round the church. She lets
       you put your finger on the knot. {palms? She notices the state of your hands, and dresses them with Stockholm tar, which hurts more than the clothesline did; but the palms are whole.|She looks at your hands afterwards and says that they might come to something.}
@@ -129,8 +129,7 @@ storylets:
       You do not know that you will need to hold the Sea Door. But it is the second time today that someone has brought
       it up without being asked, and you write out a Form {Twelve|Nineteen}.
 
-      Mrs Okell stops walking backwards. You have the impression that it has not happened before. All down the shed the
-      yarn goes slack and begins to kink.
+      Mrs Okell stops walking backwards. You have the impression that it has not happened before. {All down the shed the yarn goes slack and begins to kink.|Far off, the boy at the wheel takes his cap off.}
 
       “Thirty-seven lines won't do it,” she says. “They'll go one after another, like buttons. You understand that? If
       this town lifts tonight, it leaves.”
@@ -154,7 +153,7 @@ storylets:
       Six months of Ministry circulars have come through the letter box and are drifting about the passage at knee height.
       You wade through to the office.
 
-      It is the room of a happy man. The pencils are in order of length. There is a {framed|embroidered} text over the
+      It is the room of a happy man. {The pencils are in order of length.|The coal is numbered.} There is a {framed|embroidered} text over the
       mantel, A FALSE BALANCE IS ABOMINATION, and a hook for the umbrella with an outline painted round it. In training
       they told you about Pardew of Gannock Staithe: thirty-one years without an error. He once {prosecuted his own sister, over some gooseberries|returned a medal because it was under the stated weight}.
 
@@ -176,7 +175,7 @@ storylets:
     text: >
       The boots stop, rattle the latch, and go on. You stay where you are, with Pardew's daybook on your knees.
 
-      It is thirty-one years of {butter|coal|candles}, in a hand like a row of pins. Then: “March 19th. Annual test of
+      It is thirty-one years of {butter|coal|candles}, in a hand like {a row of pins|a new comb}. Then: “March 19th. Annual test of
       Sea Door counterweight. Should be 40 tons. Found: nil.” The next line says, “High water 11.52.” The next says,
       “Have taken steps.”
 
@@ -200,7 +199,7 @@ storylets:
     text: >
       You put the iron key in your pocket and go out by the back window, meaning to drop into the yard. You have forgotten
       where you are. You sail across the yard, over the wall and along the whole length of {Chapel Loke|Gas House Row}, at
-      the height of the bedrooms, with your hat on.
+      the height of the bedrooms, {with your hat on|apologising}.
 
       It gives you leisure to read the other side of the label. Pardew has drawn a plan there, to scale. The town drain
       runs from behind the gasworks to a chamber under the Sea Door, and in the chamber he has marked a small cross and
@@ -220,7 +219,7 @@ storylets:
     at: school
     text: >
       Miss Ling has moved the lessons upstairs, in the sense that she has had the desks screwed to the rafters. Sixty
-      children sit along the ceiling in rows, with their hair standing down. She teaches from a stepladder.
+      children sit along the ceiling in rows, with their hair standing down. She teaches from {a stepladder|the top of the piano}.
 
       “They were marked absent at first,” she says. “The Board's view was that they were not in their places. I have had
       some correspondence about it.”
@@ -245,7 +244,7 @@ storylets:
     text: >
       They know everybody, and they are merciless. Each child takes a street. Figures are called across the rafters and
       disputed: the {organist|postmistress} is put up by a stone on the evidence of a boy who has seen her garters on the line.
-      You stand underneath in a slow snow of chalk, carrying the tens.
+      You stand underneath in a slow snow of {chalk|pencil shavings}, carrying the tens.
 
       Nine hundred and twelve souls, as of last Christmas, come to forty-four tons and a bit.
 
@@ -273,7 +272,7 @@ storylets:
       gives you the other, and you carry the entire school through the streets like a bunch of balloons. They sing
       {“Fair Waved the Golden Corn”|the eight times table}.
 
-      Mill Hill is nineteen feet high, and the only thing in the district that is. The miller says that he is not a hotel.
+      Mill Hill is nineteen feet high, and the only thing in the district that is. The miller says that he is not {a hotel|an aviary|the Ark}.
       Then he looks up, and goes to shift some sacks.
 
       When they are all stowed in the cap of the mill, with {a cheese|a ham} and a lantern, Miss Ling comes out and stands

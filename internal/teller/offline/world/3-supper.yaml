@@ -7,7 +7,7 @@ storylets:
     also: dinner dine accept front door eat
     at: dining
     text: >
-      There is no pier at Pier View, but there is a model of one, eleven feet long, and you eat round it. Alderman Bulmer
+      There is no pier at Pier View, but there is a model of one, {eleven|fourteen} feet long, and you eat round it. Alderman Bulmer
       is the only person you have met today who sits in a chair as though he meant it. He has had his waistcoat lined
       with {sovereigns|half-crowns}.
 
@@ -35,7 +35,7 @@ storylets:
     text: >
       You mean only to push it, but it goes the length of the pier without touching and {knocks the flag off the pavilion|lands in the gravy}.
 
-      The Alderman goes on chewing for a time. Then he rings, and tells the maid to step round to Sergeant Noakes and say
+      {The Alderman goes on chewing for a time.|The Alderman folds his napkin very small.} Then he rings, and tells the maid to step round to Sergeant Noakes and say
       that there is a person going about the town impersonating an inspector, who is to be put under arrest.
 
       You are shown out. The door has shut behind you before you find that you have been given your hat by Mrs Bulmer
@@ -57,7 +57,7 @@ storylets:
     at: drive
     text: >
       You say that the stamp has to be used by daylight. It is the first lie you have told in an official capacity, and
-      it goes in like a foot into a slipper.
+      it goes in like {a foot into a slipper|a spoon into junket}.
 
       He makes you sign for the bribe. Then, since you are now a friend, he gives you {a cigar|a glass of port with a lid on} and walks
       you down the drive, and tells you how clever he has been.
@@ -65,7 +65,7 @@ storylets:
       “Forty tons of lead, hanging in a hole! Hadn't moved since my grandfather's day. They said it was the counterweight, it
       kept the Sea Door shut, but the Door was shut already, anyone could see that. So I sold it to a Dutchwoman.
       She's still in the basin, stuck, dunning me for her freight. And has the sea come in? It has not. Pardew made a fuss,
-      and went off in a huff, and we've all felt ten years younger ever since.”
+      and went off in a huff, and we've all felt {ten|twenty} years younger ever since.”
 
       The purse of sovereigns knocks against your ribs. It is surprising how much that still weighs.
     summary: You take the bribe, a purse of sovereigns, and Bulmer boasts that he sold the Sea Door's lead counterweight.
@@ -80,7 +80,7 @@ storylets:
     also: train leave home sign
     at: train
     text: >
-      It makes a very small noise. Everything in Gannock Staithe weighs what it should: you have stamped it, and it is so.
+      {It makes a very small noise.|It is over before the pudding.} Everything in Gannock Staithe weighs what it should: you have stamped it, and it is so.
 
       You feel it in the cab. The springs go down. All along Smokehouse Lane there are bumps from the bedrooms, and then
       wails, and then mothers laughing, and you think that you may have done rather well. At the halt a girl is
@@ -108,7 +108,7 @@ storylets:
       While the Alderman waits for you in the dining room, you step up to the first floor from the lawn and let yourself into
       his study.
 
-      He wants a pier. There are drawings of it on every wall, with ladies. There is a tide table, with tonight's midnight
+      He wants a pier. There are drawings of it on every wall, with {ladies|parasols and a band}. There is a tide table, with tonight's midnight
       ringed as the highest of the year and the words “Fireworks?” There is an ironfounder's bill for six hundred pounds, marked
       paid, and you go through {three drawers|the whole bureau} asking yourself with what.
 
@@ -141,7 +141,7 @@ storylets:
       with an expression of deep thought, and is brought up by {the weathercock|the tennis net}, where he will do very well until
       morning.
 
-      You lie in the laurels with a handkerchief to your head. Upstairs the Alderman is asking who left that window open.
+      You lie in the {laurels|rhubarb} with a handkerchief to your head. Upstairs the Alderman is asking who left that window open.
       He does not look under the blotter, and you suppose that he has been taking care not to since March.
     summary: You escape with the receipt for the lead and a mastiff bite on the ear, and nobody knows that you have it.
     feel: triumph; moderate; you have the proof; to use it before midnight
@@ -153,7 +153,7 @@ storylets:
     choice: Stay where you are and ask him to explain it
     also: confront accuse wait talk alderman bulmer
     text: >
-      He comes in with his napkin still in his collar, takes the mastiff by the tail, and moors it to the fender. Then he
+      He comes in with his napkin still in his collar, takes the mastiff by the tail, and moors it to the {fender|coal scuttle}. Then he
       sees what you are holding.
 
       You had prepared some remarks. Instead you find yourself simply telling him the figures: the height of the wall, the

@@ -21,7 +21,7 @@ storylets:
       does not apply to her. She sits in the mud of the basin, two hundred yards from the Sea Door, with
       {beans|geraniums} growing up her rigging.
 
-      Skipper Haaksma gives you coffee, in a cup that stays on the table. You could weep.
+      Skipper Haaksma gives you coffee, in a cup that stays on the table. {You could weep.|You pick it up and put it down several times.}
 
       “Forty tons, I load,” she says. “Then I sit on the bottom. Your Alderman says, next tide. Then he does not pay my freight, and
       without freight paid I get no clearance, and without clearance I am a house.” She nods at a photograph. “That is my
@@ -44,7 +44,7 @@ storylets:
     text: >
       She counts the purse of sovereigns twice, and bites one, more for the ceremony than anything.
 
-      “This is Bulmer's. It smells of his waistcoat.”
+      “This is Bulmer's. It smells of his {waistcoat|hair oil}.”
 
       You say that it was a bribe.
 
@@ -53,7 +53,7 @@ storylets:
       you would be {a bishop|in the government}.”
 
       The purse goes into the tea caddy. She writes you a docket for forty tons of lead, delivered alongside, and then she
-      puts on a man's oilskin and starts tearing the garden out of the rigging with both hands.
+      puts on a man's oilskin and starts {tearing|dragging} the garden out of the rigging with both hands.
 
       “I bring the barge to the Sea Door when she lifts. It will be close to midnight, one side or the other. Have the hook ready,
       and have nothing else on it.”
@@ -72,7 +72,7 @@ storylets:
     text: >
       She has only ever seen her own half. She reads the receipt for the lead with a finger, and stops at “not in use.”
 
-      “He told me it was from a church roof.”
+      “He told me it was from a {church roof|brewery}.”
 
       You explain what it was from. You add that stolen goods are no cargo, that a vessel with no cargo needs no clearance, and that
       whoever returns them has a claim for salvage against the thief, at a third of the value. You had not known that you
@@ -98,8 +98,7 @@ storylets:
       {four|five} of them.
 
       She blots it and looks at it for some time. “You know that I take the lead with me.” You say that you have nothing to buy it with that
-      you are free to spend, and that she has been robbed like everybody else, and that it is one thing you can put right
-      before bed.
+      you are free to spend, and that she has been robbed like everybody else, and that it is one thing you can put right {before bed|with a pen}.
 
       “So,” she says. She is sailing for Harlingen, and it makes her brusque. But she follows you up on deck and points with her
       pipe along the top of the wall, where the spray is going over in sheets.
@@ -119,7 +118,7 @@ storylets:
     text: >
       “One,” she says, “I can lose in the arithmetic.”
 
-      The lead ingot is the size of a loaf and weighs a hundredweight, a Dutch hundredweight, that means it. When you get
+      The lead ingot is the size of {a loaf|a family Bible} and weighs a hundredweight, a Dutch hundredweight, that means it. When you get
       your arms under it your heels meet the deck with a click. You had not noticed how tired you were of walking like
       {a man in a dream|somebody's idea of a fairy}.
 
@@ -143,7 +142,7 @@ storylets:
     at: tower
     text: >
       You take the ninety steps in {four|five} bounds. The sexton is up there already, sitting on the tenor bell to keep it
-      from wandering, with his supper in a handkerchief.
+      from wandering, with his {supper|bread and onion} in a handkerchief.
 
       “I thought somebody might be along,” he says.
 
@@ -155,7 +154,7 @@ storylets:
       Hands they'd want a reason; they'd want to have been told something, or shown something, or given something to pull. And
       if you ring and nothing comes of it, {the vicar|the Alderman} will have your skin.”
 
-      Through the louvres you can see the whole town, tugging gently at its foundations, with its lamps going out one by one.
+      Through the louvres you can see the whole town, tugging gently at its foundations, {knocking? and the Sergeant's lantern going from door to door|with its lamps going out one by one}.
     summary: The sexton shows you the bell's signals. The town will turn out once, for Water or for All Hands.
     feel: responsibility; moderate; nine hundred people are going to bed; to ring the right thing
     canon:
@@ -179,7 +178,7 @@ storylets:
       You tell them what was sold, and what the tide will be. You say that you do not yet know what is holding the Door, but that
       you may have to take it away, and that you would then need about forty tons of somebody.
 
-      There is some discussion of whether it will count as a day's work. Then {the butcher|the midwife} says, “Well, we're up now,” and the
+      There is some discussion of whether it will count as {a day's work|church}. Then {the butcher|the midwife} says, “Well, we're up now,” and the
       whole town sets off for the wall.
     summary: You ring All Hands, and the whole town sets off to wait by the Sea Door.
     feel: awe; strong; they came; not to drown them
@@ -189,7 +188,7 @@ storylets:
     choice: Ring Water, and send them all to the hill
     also: alarm warn flood evacuate
     text: >
-      One stroke, and one stroke, and one stroke. It is a stupid, level, hateful sound, and every person in Gannock Staithe has
+      One stroke, and one stroke, and one stroke. It is a {stupid, level, hateful|flat, patient, dreadful} sound, and every person in Gannock Staithe has
       been brought up to hear it in their sleep.
 
       From the louvres you watch the lamps come on again. Doors open. They leave in strings, the heaviest in front, each
@@ -214,7 +213,7 @@ storylets:
 
       Then you turn the glass on the Sea Door, and keep it there. It is oak, thirty feet high, hinged at the bottom, and a chain
       goes from the top of it over a wheel and down into a pit. With nothing on that chain it should have fallen open in March. The
-      chain is as tight as a fiddle string. It is so tight that the rain bounces off it.
+      chain is as tight as {a fiddle string|a cheese wire}. It is so tight that the rain bounces off it.
 
       Whatever is hanging there is far heavier than forty tons; and beside the wheel, on a nail, out of the wet, somebody has hung
       {an umbrella|a bowler hat}.
@@ -234,12 +233,12 @@ storylets:
       He is sitting in his own cell with the door open, because the bunk is bolted down. His net stands in the corner. On the wall
       he has chalked up the children he has caught since June, in fives, and it goes round {two|three} sides.
 
-      “I've not lost one,” he says. “I had the Larwood girl off the telegraph wires at Saxby.” He turns the mug round. “I held the lantern,
+      “I've not lost one,” he says. “I had the Larwood girl {off the telegraph wires at Saxby|out of a rookery, in the dark}.” He turns the mug round. “I held the lantern,
       you know. In March, when they carted the lead. The Alderman said it was going to be cleaned. And I thought, you don't clean
       lead. I thought it quite distinctly. And then I thought, well, he's the chairman of the Watch Committee; and I held
       the lantern.”
 
-      The wind gets under the roof and sets it down again.
+      {The wind gets under the roof and sets it down again.|A drop of cocoa leaves the mug, and he watches it go.}
 
       “You're from outside, and you're in the judging line. A man's right to do as he's told, isn't he? In a general way?”
     summary: Sergeant Noakes confesses that he held the lantern while the lead was carted off, and asks whether he did right.
@@ -255,7 +254,7 @@ storylets:
       You say that nobody could have done otherwise. You say that the whole country runs on people holding lanterns. It is a lie, or at
       any rate the first part is, and you watch it go into him like hot {soup|tea}.
 
-      “That's what I thought,” he says. “That's what I've always thought.” He blows his nose.
+      “That's what I thought,” he says. “That's what I've always thought.” {He blows his nose.|His chin is going.}
       {sergeant? He finds the page about your arrest, tears it out, and lets it float away.}
 
       He is so much comforted that he wants to give you something, and goes through the lost property. You decline {a trombone|a set of teeth}.
@@ -276,14 +275,14 @@ storylets:
       You say no. You say that he knew, and that he was the one person there who was paid to know, and that
       {four hundred|all those} children netted do not come off the total, because it is a different column.
 
-      He takes it without moving. You have never said such a thing to anybody, and your knees are going.
+      He takes it without moving. You have never said such a thing to anybody, and your {knees are going|ears are on fire}.
 
       “No,” he says at last. “No, it's a different column.” And he sounds, of all things, rested. He finishes the cocoa and buttons
       his collar. “What would a man do, who'd done that?”
 
-      You say that he might get everybody who cannot swim up Mill Hill before midnight.
+      You say that he might get {ring_water/ring_hands? everybody who slept through the bell|everybody who cannot swim} up Mill Hill before midnight.
 
-      “They won't like it.” He takes down the net. “They'll say I've no orders.”
+      “They won't like it.” He takes down {the net|his cape}. “They'll say I've no orders.”
       {sergeant? He pauses at the door. “I shan't have time for that arrest.”}
 
       You hear him go off down the street, knocking up the town, one house after another, with the flat of his hand. He is
@@ -302,7 +301,7 @@ storylets:
       Mrs Spurge is sitting up with the baby, which is to say that she has it by the hem of its nightgown, at arm's length, overhead. She
       has been holding it like that since the last tide. It pulls about as hard as a {good-sized dog|full bucket}.
 
-      “If it jumps again tonight I shan't be able,” she says. She says it as one might mention being low on sugar.
+      {ring_water/ring_hands/knocking? She heard the alarm, but dare not take it out in this wind.} “If it jumps again tonight I shan't be able,” she says. She says it as one might mention being low on {sugar|starch}.
 
       Winnie is under the table, tied to the leg, cutting {cheese|dripping} sandwiches. She is cutting them very exactly, and trimming them, and
       trying them on the kitchen scales. You watch her do this for a while. You ask who in Gannock Staithe would care whether a
@@ -329,12 +328,12 @@ storylets:
       “Bring her back the same,” says Mrs Spurge, and then, “Heavier.”
 
       Outside, your guide goes straight up to the end of six feet of clothesline and streams there, shouting directions. It turns
-      out that she has the whole town by heart from above. She knows which gutters will bear and where the wind comes round corners. She
+      out that she has the whole town by heart from above. She knows which {gutters|chimney pots} will bear and where the wind comes round corners. She
       knows that the {doctor|minister} keeps a bottle in his chimney.
 
       “I shall miss it a bit,” she calls down, in a lull. “I wouldn't tell Mam. It's only that I'd like to come down when I'd
       finished. It's not flying if you can't stop, is it? It's just being kept somewhere.”
-    summary: You go out with Winnie tied to your belt as your guide.
+    summary: Winnie, promoted from deputy, goes out tied to your belt as your guide.
     feel: protectiveness; strong; you have been lent a child; to bring her back heavier
     add: [guide]
     remove: [deputy]
@@ -344,7 +343,7 @@ storylets:
     choice: Leave Winnie at home, and give her mother your word
     also: promise swear baby stay
     text: >
-      You say that the baby will get no lighter. You hear yourself say it. It is not in your power, it is not in the Act, and
+      You say that the baby will get no lighter. {You hear yourself say it.|It is out before you can draft it.} It is not in your power, it is not in the Act, and
       you have been particularly warned against giving undertakings to the public.
 
       Mrs Spurge looks round at you for the first time. “Is that a promise, or is it just official?”
@@ -354,7 +353,7 @@ storylets:
       {weights? There is one thing that you can do now. You open your case, and the brass weights, being Crown property and exempt, go one by one into the baby's bed socks.|There is one thing that can be done now. Winnie, unasked, fetches out your case of brass weights, which are Crown property and exempt, and puts them one by one into the baby's bed socks.}
       It sinks, {frowning|hiccuping}, past the lamp and the tea caddy, and arrives in its mother's lap.
 
-      She does not lower her arm at once; it has forgotten how. “Well,” she says. “You'd better get on, then,” and Winnie gives you a
+      She does not lower her arm at once; {it has forgotten how|Winnie has to do it for her}. “Well,” she says. “You'd better get on, then,” and Winnie gives you a
       look that you will be answering to for the rest of your life.
     summary: You give Mrs Spurge your promise that the baby will get no lighter, and the case of brass weights goes to hold it down.
     feel: resolve; strong; you have promised; to keep your word

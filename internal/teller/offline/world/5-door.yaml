@@ -14,7 +14,7 @@ storylets:
       on the words of the arrest, and gets as far as “anything you say.” Then he sees over your shoulder. He has lived here
       all his life, and he has never seen the water above the {painted mark|top step}, and it is a yard above it.
 
-      He feels for the key. It leaves his fingers and goes off towards {Norwich|Lincolnshire} like a wasp.
+      He feels for the key. It leaves his fingers and goes off towards {Norwich|Lincolnshire} like a {wasp|snipe}.
 
       “Go on,” he says. “Go on, I never saw you,” and he lies down on the wall and holds the pole out so that you have a rail as
       far as the wheelhouse.
@@ -39,11 +39,11 @@ storylets:
       {guide? Winnie flies out to leeward, yelling “Now!” and “Not now!” and she is never wrong.}
       {watch_waves/clear_barge? You crouch and count six, let the seventh go over like a train, and run.}
 
-      It is three hundred yards, and somewhere in the second hundred you notice that you are not frightened. You are soaked to the
+      It is {three|four} hundred yards, and somewhere in the second hundred you notice that you are not frightened. You are soaked to the
       skin, on Government business, in the one place in England where it matters what a thing weighs. You would not be anywhere else
       for {a pension|the Chief Inspectorship}.
 
-      The Sea Door groans as you come up to it, on a note you feel in your fillings. Beside the great wheel is a hatch, and under
+      The Sea Door groans as you come up to it, on a note you feel in your {fillings|shins}. Beside the great wheel is a hatch, and under
       the hatch a ladder. You follow the chain down. At the bottom a small old man is sitting on a camp stool by a candle, with his
       watch open on his knee.
     summary: You cross the sea wall unhurt and climb down to the pit, where an old man is waiting.
@@ -62,7 +62,7 @@ storylets:
       Gannock Staithe laid out below with its {one street lamp|wet roofs}, and the marsh, and the lights of a train; and you think quite calmly that you
       will be found in {Rutland|Huntingdonshire}, and that there will be a form for it.
 
-      Then the wind drops you on the wheelhouse of the Sea Door. Something goes in your shoulder with a snap like a carrot. You
+      Then the wind drops you on the wheelhouse of the Sea Door. Something goes in your shoulder with a snap like {a carrot|a stick of celery}. You
       have no medical training, but you know a broken collarbone when you are lying on it.
 
       There is a hatch. You go down the ladder one-handed, a rung at a time, beside a chain as thick as your body. At the bottom
@@ -86,7 +86,7 @@ storylets:
       {guide? Winnie bumps along the roof behind you, saying that she always wondered where this went.}
 
       You can hear the sea through the bricks. It does not sound like water. It sounds like {furniture being moved|cattle in a van}, very large,
-      in the next room. Thin jets are standing out from the mortar, and under each of them someone has put a jam jar.
+      in the next room. Thin jets are standing out from the mortar, and under each of them someone has put a {jam jar|pudding basin}.
 
       The drain ends in a round chamber like the inside of a well. A huge chain comes down out of the dark. A shirt has been washed and hung
       on it; and beneath the shirt, on a camp stool, a small old man is winding his watch.
@@ -110,7 +110,7 @@ storylets:
       {guide? Winnie is posted through the bars like a letter.}
 
       It is two hundred yards, and the eels are all going the other way. They go over you in the dark, hundreds of them, {politely|in a body}, making
-      inland. You try not to think about what they know.
+      inland. {You try not to think about what they know.|Several have their families with them.}
 
       By the end you are so chilled that you cannot feel your hands, and shivering hard enough to hear. You come out head first on a brick floor, in
       candlelight, at the foot of an enormous chain. A pair of well-blacked boots is standing by your face.
@@ -128,8 +128,7 @@ storylets:
     also: talk speak question man explain
     at: pit
     text: >
-      “You came Thursday,” says the missing inspector. He is exhausted, and unshaven, and his collar is clean. “I was afraid the postcard was too
-      emotional.”
+      “You came Thursday,” says the missing inspector. He is exhausted, and unshaven, and his collar is clean. “I was afraid the postcard was too {emotional|wordy|hysterical}.”
 
       He lifts the candle. On the hook of the great chain, where forty tons of lead should be, hangs a brass weight the size of {an egg|a plum}. It is
       the Standard Pound.
@@ -141,7 +140,7 @@ storylets:
       You ask what it stands at.
 
       “A hundred and sixty. I know what that is in children.” He opens his hand, and shows you a steel stamp like your own, split from end to end.
-      “It went a fortnight ago. I think that it had had enough. So I sent for another.”
+      “It went a fortnight ago. {I think that it had had enough.|It was not brought up to this.} So I sent for another.”
     summary: &reveal >
       The missing Mr Pardew, exhausted and unshaven, sent the postcard. He stamped the Standard Pound with a false mark to hold the
       Sea Door, and the town's weight makes up the difference. Now his own stamp is split.
@@ -160,7 +159,7 @@ storylets:
       You walk past him and get out your glass. He moves the candle for you, as one professional to another.
 
       On the hook, where forty tons of lead should be, hangs the parish's Standard Pound. It would go in {an egg cup|a child's fist}. The chain
-      above it is stretched so hard that it sings. Round the brass runs a spiral of tiny marks, each beautifully struck: 40 TONS, and the date of the March tide.
+      above it is stretched so hard that it {sings|is warm}. Round the brass runs a spiral of tiny marks, each beautifully struck: 40 TONS, and the date of the March tide.
       50 TONS. 60. They go up with every big tide, to 160, and the last is blurred, where the stamp split.
 
       What an inspector has stamped is so. But weight has to come from somewhere, and you have spent the day among the people it came from.

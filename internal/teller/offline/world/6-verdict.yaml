@@ -12,13 +12,13 @@ storylets:
     when: pie
     text: >
       He knows it by the cloth. He holds the eel pie on his palm for a moment, from habit, and says, “Half an ounce over,” and then he eats all of it,
-      including the half ounce, with the tears running into his stubble.
+      {including the half ounce|the excess first}, with the tears running into his stubble.
 
       “There is another way,” he says, when he can. “I have not been candid. Section Forty: an inspector may make it good out of his own
       person. One stamps one's hand and takes hold of the hook. It costs nobody else anything, but it needs two sound arms, and one could never let
       go for long. I have stood here every night with my cuff turned back. I found that I preferred to rob children.”
 
-      Overhead something cracks like a gun. The Pound is rising on its chain, an inch, two inches, and a blade of water comes in along the top of the Door.
+      Overhead something cracks like {a gun|pond ice}. The Pound is rising on its chain, an inch, two inches, and a blade of water comes in along the top of the Door.
 
       You take out the steel stamp. Strike the mark off, and the weight goes home and the sea follows it. Strike it higher, and the Door holds and the town goes up.
       “Your verdict, Inspector,” says Pardew, brushing off {crumbs|his waistcoat}.
@@ -42,8 +42,7 @@ storylets:
       “I was afraid that you would be understanding,” he says.
       {guide? “He's sorry,” Winnie tells you, from the roof. “He says it to the sandwiches.”}
 
-      Then the floor jumps. The Pound has begun to climb, turning a little on its chain, and far overhead the Sea Door comes away from its frame by the
-      width of a hand. Water falls past you in a sheet and puts out one side of the candle.
+      {Then the floor jumps.|Then midnight arrives, a little early.} The Pound has begun to climb, turning a little on its chain, and far overhead the Sea Door comes away from its frame by the width of a {hand|brick}. Water falls past you in a sheet and puts out one side of the candle.
 
       The steel stamp is in your fingers. If you cancel the mark, everyone has their weight back, and the sea on top of it. If you raise it, the Door will
       hold, and nothing in the parish will be heavy enough to stay. He gives you his own mallet, handle first, and waits for the verdict.
@@ -57,7 +56,7 @@ storylets:
     choice: Sit down beside him until the tide comes
     also: wait comfort rest stay
     text: >
-      There is only the one stool, so you take the floor. {chill? He puts his overcoat round you, and by degrees you are less chilled, and the shivering stops.|He offers you half of a four-ounce sandwich.}
+      There is only the one stool, so you take {the floor|a bucket}. {chill? He puts his overcoat round you, and by degrees you are less chilled, and the shivering stops.|He offers you half of a four-ounce sandwich.}
 
       You ask whether he was sure, when he did it. You say that you have been waiting to be sure of something before you used yours.
 
@@ -65,7 +64,7 @@ storylets:
       it mattered I had no idea at all.” He watches the candle. “I don't think that the stamp is for when one knows. I think it is so that they know whom to
       come to afterwards.”
 
-      At four minutes to twelve the chain gives a kind of cough. The Pound starts upward, quite slowly, and the sea puts its fingers round the edge of the Door.
+      At four minutes to twelve the chain gives a kind of {cough|hiccup}. The Pound starts upward, quite slowly, and the sea puts its fingers round the edge of the Door.
 
       You get up, and find the steel stamp, warm from your waistcoat. Cancel the mark: the weight goes home and the water comes in. Raise it: the Door holds and the
       town flies. Unless you have brought something better with you, that is all the verdict there is.
@@ -83,10 +82,10 @@ storylets:
     when: hired
     at: street
     text: >
-      A horn sounds overhead, and a voice asks in Dutch whether everyone is dead. She has laid the barge against the wheelhouse and slung the whole cargo in her anchor cable.
+      A horn sounds overhead, and a voice asks in Dutch whether everyone is {dead|at tea}. She has laid the barge against the wheelhouse and slung the whole cargo in her anchor cable.
 
       You wait until it hangs a foot above the hook. Then you strike out the false mark; and for the length of one breath nothing at all is holding the North
-      Sea; and forty tons of widows' lead comes down on the chain, and the Door shuts like a book.
+      Sea; and forty tons of widows' lead comes down on the chain, and the Door shuts like a {book|snuffbox}.
 
       All over Gannock Staithe there is a sound of children landing.
 
@@ -97,7 +96,7 @@ storylets:
       On your way to the train you pass Winnie Spurge, with no string on, jumping off {a mounting block|the chapel step}. She climbs up and does it again. She says that she likes
       the part at the end.
     summary: >
-      Your verdict puts the lead back on the chain. The tide and the gale pass, the town has its weight again, and Winnie is off her string.
+      Your stamp gives a verdict that puts the lead back on the chain. The tide and the gale pass, the town has its weight again, and Winnie is off her string.
     feel: contentment; strong; everything weighs what it should; to catch the morning train
     remove: &all [gale, tide, chain, verdict, string]
     move: &pocketed
@@ -113,7 +112,7 @@ storylets:
     at: wall
     text: >
       {hawser? You bend Mrs Okell's hawser to the hook and send the end up the shaft.|They make a rope out of every child's string in the parish, and send the end down the shaft.}
-      It runs over the wheel and away up Smokehouse Lane, and they take hold of it in order of streets. They weigh, just now, about as much as a hedge.
+      It runs over the wheel and away up Smokehouse Lane, and they take hold of it in order of streets. They weigh, just now, about as much as {a hedge|a load of hay}.
 
       You shout that it will be sudden, and strike out the mark.
 
@@ -122,9 +121,9 @@ storylets:
       They hold it for two hours and ten minutes, in the teeth of the gale. {The Methodists start a hymn and the Church joins in, a little behind.|Somebody's grandmother goes down the line with a teapot.}
       At the worst of the tide it is so near a thing that Winnie Spurge, four stone two, is seen to make the difference, and nobody is ever allowed to forget it.
 
-      They could have bought new lead by now. But they turn out every spring tide, with sandwiches, and you are sent a ticket. Your place is between the butcher and Mr Pardew.
+      They could have bought new lead by now. But they turn out every spring tide, with sandwiches, and you are sent a ticket. Your place is between the {butcher|sexton} and Mr Pardew.
     summary: >
-      Your verdict gives the town its weight back, and the town hangs on the chain through the tide and the gale. Winnie, off her string, makes the difference.
+      Your stamp gives a verdict that restores the town's weight, and the town hangs on the chain through the tide and the gale. Winnie, off her string, makes the difference.
     feel: belonging; strong; everyone pulled their weight; to come back every spring tide
     remove: *all
     move: *pocketed
@@ -141,8 +140,8 @@ storylets:
 
       A deficiency is recoverable from the party who caused it. You strike once, and the debt is transferred.
 
-      The chain comes down with a slam that they hear in Holland. In the town, nine hundred people drop into their beds. And up on the rise, Pier View lifts from its
-      cellars, with its stables, its billiard table and six hundred pounds' worth of ornamental ironwork, and stands out to sea on the gale. Mrs Bulmer has stepped off at the last moment, holding
+      The chain comes down with a slam that they hear in {Holland|Hull}. In the town, nine hundred people drop into their beds. And up on the rise, Pier View lifts from its
+      cellars, with its stables, its {billiard table|conservatory} and six hundred pounds' worth of ornamental ironwork, and stands out to sea on the gale. Mrs Bulmer has stepped off at the last moment, holding
       {the cashbox|her hat}.
 
       The tide turns. The Alderman is found at dawn, caught in the telegraph wires, owing thirty-nine tons. {cautioned? Mr Pardew gives evidence against them both.}
@@ -150,7 +149,7 @@ storylets:
       He is kept on the quay now, on a cable, at two hundred feet, and visitors come from all over the county. It has been the making of the place. Winnie Spurge, who has no more use for her
       string, sends his dinner up on it.
     summary: >
-      Your verdict charges the weight to Bulmer. The chain holds through the tide and the gale, Winnie is off her string, and the Alderman is on one.
+      Your stamp gives a verdict that charges the weight to Bulmer. The chain holds through the tide and the gale, Winnie is off her string, and the Alderman is on one.
     feel: righteous satisfaction; strong; the debt has found its owner; to write it up
     remove: *all
     move: *pocketed
@@ -168,13 +167,13 @@ storylets:
       You had expected it to feel like carrying something. It feels like being agreed with by the whole earth. The chain comes down, and the Door goes home, and the tide
       leans on you all night, and you find that you have simply no intention of moving.
 
-      That was some years ago. It is a true mark, so it does not wear. You can let go for four hours at low water, though you have to keep off floors. Pardew does the
+      That was some years ago. It is a true mark, so it does not wear. You can let go for four hours at low water, though you have to keep off {floors|bridges}. Pardew does the
       rounds for you, {cautioned? having served his fortnight,|unpaid,} and brings the books down to be signed. There is a fund for new lead, which stands at {eleven|nineteen} pounds.
 
-      Winnie Spurge came off her string the morning after the gale. She is sitting the Ministry examination in June, and she does her reading down here, where it is quiet. You have
+      Winnie Spurge came off her string the morning after the gale. She is sitting the Ministry examination in {June|the spring}, and she does her reading down here, where it is quiet. You have
       given her the steel stamp to practise with. She asks how you know when to use it, and you tell her.
     summary: >
-      Your verdict is on yourself: you hold the chain through the gale and every tide after. Winnie is off her string, and has the steel stamp.
+      Your verdict is Section Forty: you hold the chain through the gale and every tide after. Winnie is off her string, and has the steel stamp.
     feel: steadiness; strong; the weight is yours; to hold on
     remove: *all
     move:
@@ -189,19 +188,20 @@ storylets:
     when: ring_water/knocking/sailing
     at: hill
     text: >
-      You strike it through. The Pound weighs a pound. It goes up the shaft like a cork, with the chain after it, and you and Pardew go up the ladder a very little ahead of the tide.
+      You strike it through. The Pound weighs a pound. It goes up the shaft like a {cork|lark}, with the chain after it, and you and Pardew go up the ladder a very little ahead of the tide.
 
       You see it from the wheelhouse roof. The sea walks up Smokehouse Lane, trying every door, and there is nobody in.
+      {kitchen? Mrs Spurge was the last to go, with the baby in a creel.}
       {comforted? Even the Sergeant has been fetched, asleep, on a hurdle.}
       {ring_hands? The crowd at the wall has had just time to run for it.}
 
       They take you off by boat when the gale drops. On Mill Hill nine hundred people are sitting on the grass, heavily, looking at the tops of their chimneys. Nobody
       speaks to you. It was a good town, and some of them would rather have gone on as they were. The miller calls the names twice over, and both times it comes out right.
 
-      New Gannock is built of yellow brick, two miles inland, and is very ugly. You go once a year to test the scales. They give you exact weight and no conversation; all but
+      New Gannock is built of yellow brick, two miles inland, and is {very ugly|much admired by sanitary engineers}. You go once a year to test the scales. They give you exact weight and no conversation; all but
       Winnie Spurge, who is {long|years} off her string, and walks you back to the station, treading in every puddle as hard as she can.
     summary: >
-      Your verdict lets the chain go. The tide takes the empty town, the gale drops, nobody drowns, and Winnie is off her string.
+      Your stamp gives a verdict that lets the chain go. The tide takes the empty town, the gale drops, nobody drowns, and Winnie is off her string.
     feel: sad certainty; moderate; a town lost and no lives; to go on giving true measure
     remove: *all
     move: *pocketed
@@ -215,19 +215,19 @@ storylets:
     when: "!ring_water/knocking/sailing"
     at: hill
     text: >
-      A false mark is a false mark. You strike it through, and the chain goes up the shaft with a scream, and it is only on the ladder that you think: nobody has sent them to the hill.
+      A false mark is a false mark. You strike it through, and the chain goes up the shaft with a {scream|roar}, and it is only on the ladder that you think: nobody has sent them to the hill.
 
-      They have their weight back for about a minute and a half. It wakes most of them, which is what saves most of them.
+      They have their weight back for about a minute and a half. {ring_hands? Most of them are on the wall, where you called them, and it is the saving of them.|It wakes most of them, which is what saves most of them.}
       {set_drill? The sixty in the mill see it all, and are not touched.|Miss Ling gets eleven children on to the school roof.}
       {comforted? Sergeant Noakes does not wake; he was sleeping so well.|Sergeant Noakes works his net from the police station chimney until the pole breaks.}
       Pardew stops at the top of the ladder, says, “Quite correct,” and goes back down for his {umbrella|watch}.
 
       When the tide and the gale have gone the number is twenty-three. The inquiry finds that you acted in accordance with the Act.
 
-      Winnie Spurge is on Mill Hill in a blanket, with no string on her. She asks whether you could have done it any other way. You drop the steel stamp in the floodwater, where it sinks at exactly the
+      Winnie Spurge is on Mill Hill in {a blanket|a flour sack}, with no string on her. She asks whether you could have done it any other way. You drop the steel stamp in the floodwater, where it sinks at exactly the
       proper rate, and you tell her yes.
     summary: >
-      Your verdict lets the chain go on a town that was not warned. The tide and the gale take twenty-three. Winnie is off her string, and you drop the steel stamp in the flood.
+      Your stamp gives a verdict that lets the chain go on a town that was not warned. The tide and the gale take twenty-three. Winnie is off her string, and you drop the steel stamp in the flood.
     feel: grief; strong; you were correct; to remember the number
     remove: *all
     move:
@@ -242,19 +242,19 @@ storylets:
     when: moor_town
     at: sky
     text: >
-      You make it a thousand tons, so as not to have to do it again. The chain drops, the Door shuts, and the tide might as well be leaning on Scotland.
+      You make it a thousand tons, so as not to have to do it again. The chain drops, the Door shuts, and the tide might as well be leaning on {Scotland|the Bank of England}.
 
       Behind you, with a noise like a great many teeth being drawn, Gannock Staithe leaves the ground.
 
       It goes up in one piece, streets and all, trailing its drains. The gale gets under it. Thirty-eight ropes come taut, one after another, each on its own note, and the last
       and lowest is the hawser round the church; and they hold. Mrs Okell is seen at her door with her arms folded, not at all surprised.
 
-      It rides at about three hundred feet. The air is thought to be good for the chest, and the post goes up in a basket.
+      It rides at about three hundred feet. The air is thought to be good for the {chest|nerves}, and the post goes up in a basket.
       {promise? You promised Mrs Spurge otherwise. She has the baby safe against the kitchen ceiling, and she has never spoken to you again.|You have stayed on, to work out a new set of tables.}
 
       Everybody is on a string now, so it has stopped being a thing that is done to children. Winnie says that this is not what she asked for. She says it most days, going past {your window|the weigh-house}, upside down.
     summary: >
-      Your verdict weights the chain against any tide. The town rises into the gale and rides at Mrs Okell's moorings, with everyone on a string.
+      Your stamp gives a verdict that weights the chain against any tide. The town rises into the gale and rides at Mrs Okell's moorings, with everyone on a string.
     feel: rueful wonder; moderate; you saved the town and lost the ground; to get used to it
     remove: *all
     move: *pocketed
@@ -268,7 +268,7 @@ storylets:
     when: "!moor_town"
     at: wall
     text: >
-      Two hundred tons, you think, will see out the tide. It is a lovely clean impression. The chain sinks, the Door grinds shut, and Pardew says, “Listen.”
+      Two hundred tons, you think, will see out the tide. It is a {lovely clean|textbook} impression. The chain sinks, the Door grinds shut, and Pardew says, “Listen.”
 
       It is ropes, parting, one after another, like buttons.
 
@@ -279,9 +279,9 @@ storylets:
 
       You and Pardew, holding on to the wheel, are left with the best-defended empty field in England.
 
-      It is reported over {Jutland|the Skagerrak} on Sunday, and then not. But in the spring a postcard comes, with a stamp that nobody at the Ministry can identify. It says ALL WELL. NO STRING. STILL GOING UP.
+      It is reported over {Jutland|the Skagerrak} on {Sunday|Monday}, and then not. But in the spring a postcard comes, with a stamp that nobody at the Ministry can identify. It says ALL WELL. NO STRING. STILL GOING UP.
     summary: >
-      Your verdict weights the chain against the tide, and the unmoored town sails away on the gale. Winnie writes that she needs no string.
+      Your stamp gives a verdict that weights the chain against the tide, and Gannock Staithe, unmoored, sails away on the gale. Winnie writes that she needs no string.
     feel: loss; strong; you kept out the sea and mislaid the town; to keep watching the sky
     remove: *all
     move: *pocketed

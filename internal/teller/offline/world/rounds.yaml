@@ -108,7 +108,7 @@ storylets:
     feel: triumph; mild; the geese are in; to sit down
     remove: [geese]
     canon:
-      world: ["Incident {page} ended with the geese netted and returned to {trader}"]
+      world: ["Incident {page} ends with the geese netted and returned to {trader}"]
     next: *rounds
 
   auditor_comes:
@@ -132,7 +132,7 @@ storylets:
       You begin with the {goods}, and you leave nothing out. After {amount} hours the auditor {asks for a glass of water|has risen some way out of his chair|can be heard praying}.
 
       He signs minute {page}, which says that the tide is receiving attention, and is helped to the train.
-    summary: The auditor signs minute {page}, which says that the tide is receiving attention, and leaves.
+    summary: The auditor's minute {page} says that the tide is receiving attention, and he leaves.
     feel: smugness; mild; you out-bored an auditor; to get back to work
     remove: [auditor]
     canon:
@@ -192,7 +192,7 @@ storylets:
     feel: resignation; mild; it will be back; to go through the motions
     remove: [magnet]
     canon:
-      world: ["A confiscated magnet was booked as exhibit {page}"]
+      world: ["The confiscated magnet is booked as exhibit {page}"]
     next: *rounds
 
   fog_falls:
@@ -220,5 +220,5 @@ storylets:
     feel: ingenuity; mild; the Act covers fog; to try it on the rain
     remove: [fog]
     canon:
-      world: ["Notice {page} assessed the fog as a resident"]
+      world: ["Notice {page} assesses the fog as a resident"]
     next: *rounds
