@@ -1,0 +1,177 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"path"
+	"reflect"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+const (
+	apiRoot      = "/api/v1"
+	schemaPrefix = "#/components/schemas/"
+	maxBodyBytes = 4 << 20
+	bodyTimeout  = 5 * time.Minute
+)
+
+// configureHuma sets the library's globals, which is its way of being configured.
+var configureHuma = sync.OnceFunc(func() { huma.NewError = requestProblem })
+
+// routes is where operations are added: to the router and to the OpenAPI document at once.
+type routes struct {
+	huma.API
+	server *Server
+	tag    string
+}
+
+func (s *Server) api() http.Handler {
+	configureHuma()
+	mux := http.NewServeMux()
+	api := humago.New(mux, s.apiConfig())
+	s.addStories(routes{api, s, "Stories"})
+	s.addPages(routes{api, s, "Pages"})
+	s.addWritings(routes{api, s, "Writings"})
+	s.addExchange(routes{api, s, "Import and export"})
+	s.addQuests(routes{api, s, "Quests"})
+	addGuards(routes{api, s, "Guards"})
+	return withProblems(mux)
+}
+
+func (s *Server) apiConfig() huma.Config {
+	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
+	schemas.RegisterTypeAlias(reflect.TypeFor[state.Move](), reflect.TypeFor[itemMove]())
+	document := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info: &huma.Info{
+			Title: "fabula", Version: s.config.Version,
+			Description: "Branching stories, text quests, and the two guards that keep a story's state. " +
+				"Every error is application/problem+json, with a `code` for programs.",
+		},
+		Components: &huma.Components{Schemas: schemas},
+	}
+	if s.config.Access.Token != "" {
+		document.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+		document.Security = []map[string][]string{{"token": {}}}
+	}
+	return huma.Config{OpenAPI: document, OpenAPIPath: "/api/openapi", Formats: huma.DefaultFormats, DefaultFormat: "application/json"}
+}
+
+// itemMove is a [state.Move] as a client may write it.
+type itemMove struct {
+	Item      string `json:"item" doc:"The item's id, or the text of one that is added with it."`
+	Holder    string `json:"holder,omitempty" doc:"A character, or 'world'. None is the protagonist."`
+	Status    string `json:"status,omitempty"`
+	Container string `json:"container,omitempty"`
+}
+
+// schemaName drops the Go suffix of a type's name, and tells apart the names that packages share.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	renamed := map[string]string{
+		"story.Usage": "CallUsage", "game.Choice": "GameChoice", "web.move": "StoryMove", "web.writingInfo": "Writing",
+		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult",
+	}
+	if name, ok := renamed[path.Base(t.PkgPath())+"."+t.Name()]; ok {
+		return name
+	}
+	return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
+}
+
+// withProblems answers as the API does where the router has no route, or none for the method.
+func withProblems(mux *http.ServeMux) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, pattern := mux.Handler(r); pattern == "" {
+			w = unrouted{w}
+		}
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// unrouted keeps the router's status and Allow header, and replaces its text.
+type unrouted struct{ http.ResponseWriter }
+
+func (u unrouted) Write(text []byte) (int, error) { return len(text), nil }
+
+func (u unrouted) WriteHeader(status int) {
+	newProblem(status, "", "there is no such operation: /api/openapi.json lists them").write(u.ResponseWriter)
+}
+
+// reply is an answer that is only a body.
+type reply[T any] struct{ Body T }
+
+func answer[T any](body T, err error) (*reply[T], error) { return &reply[T]{body}, err }
+
+// answerList never answers null.
+func answerList[T any](list []T, err error) (*reply[[]T], error) {
+	return answer(append([]T{}, list...), err)
+}
+
+// created is an answer with the address of what was made.
+type created[T any] struct {
+	Location string `header:"Location"`
+	Body     T
+}
+
+// streamed is an answer that the handler writes itself.
+func streamed(write http.HandlerFunc) *huma.StreamResponse {
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humago.Unwrap(ctx)
+		write(w, r)
+	}}
+}
+
+// route adds an operation such as "GET /stories".
+func route[I, O any](r routes, pattern, id, summary string, handler func(context.Context, *I) (*O, error), options ...func(*huma.Operation)) {
+	method, address, _ := strings.Cut(pattern, " ")
+	operation := huma.Operation{
+		Method: method, Path: apiRoot + address, OperationID: id, Summary: summary, Tags: []string{r.tag},
+		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout,
+		Responses: map[string]*huma.Response{"default": {
+			Description: "A problem", Content: map[string]*huma.MediaType{problemType: {Schema: schemaOf[problem](r)}},
+		}},
+	}
+	for _, option := range options {
+		option(&operation)
+	}
+	operation.Middlewares = huma.Middlewares{limitBody(operation.MaxBodyBytes)}
+	operation.MaxBodyBytes++ // huma refuses a body that reaches its limit
+	huma.Register(r.API, operation, func(ctx context.Context, input *I) (*O, error) {
+		output, err := handler(ctx, input)
+		if err != nil {
+			return nil, r.server.problemFor(err)
+		}
+		return output, nil
+	})
+}
+
+// limitBody refuses a body by its stated length, before any of it is read.
+func limitBody(limit int64) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		if r, w := humago.Unwrap(ctx); r.ContentLength > limit {
+			newProblem(http.StatusRequestEntityTooLarge, "", fmt.Sprintf("this is larger than the limit of %d MiB", limit>>20)).write(w)
+		} else {
+			next(ctx)
+		}
+	}
+}
+
+func schemaOf[T any](r routes) *huma.Schema {
+	return r.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+}
+
+func creates(operation *huma.Operation) { operation.DefaultStatus = http.StatusCreated }
+
+func described(text string) func(*huma.Operation) {
+	return func(operation *huma.Operation) { operation.Description = text }
+}

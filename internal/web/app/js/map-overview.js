@@ -1,0 +1,63 @@
+// The whole tree at a glance. It is a few paths however many pages there are.
+
+import { fill, h, svg } from "./dom.js";
+import { ancestry } from "./tree.js";
+
+const MARGIN = 20;
+const WIDEST_STEP = 72;
+
+export function overview(tree, choose) {
+  const { leaves, depth } = tree.place();
+  const pointer = svg("g.pointer");
+  const nearest = (event) => {
+    const box = picture.getBoundingClientRect();
+    const distance = (node) => Math.hypot(at(node)[0] - (event.clientX - box.left), at(node)[1] - (event.clientY - box.top));
+    return tree.nodes.reduce((best, node) => (distance(node) < distance(best) ? node : best));
+  };
+  const picture = svg("svg", { role: "img", "aria-label": "The shape of the story, with your path marked", onclick: (event) => choose(nearest(event)), onpointermove: (event) => point(nearest(event)) });
+  const caption = h("p.caption.clipped", { "aria-hidden": "true" });
+  let [width, height, left, top] = [0, 0, 0, 0];
+  let pointed;
+
+  const at = (node) => [left + node.x * width, top + node.y * height].map((value) => Math.round(value * 10) / 10);
+  const dots = (nodes) => nodes.map((node) => `M${at(node)}h0`).join("");
+  const edges = (nodes) =>
+    nodes
+      .filter((node) => node.parent)
+      .map((node) => {
+        const [[x1, y1], [x2, y2]] = [at(node.parent), at(node)];
+        return `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
+      })
+      .join("");
+
+  function draw() {
+    const box = picture.getBoundingClientRect();
+    [width, height] = [Math.min(box.width - 2 * MARGIN, leaves * WIDEST_STEP), Math.min(box.height - 2 * MARGIN, depth * WIDEST_STEP * 1.5)];
+    [left, top] = [(box.width - width) / 2, (box.height - height) / 2];
+    const room = Math.min(width / leaves, height / depth);
+    picture.style.setProperty("--dot", `${Math.max(1.5, Math.min(room / 2, 8))}px`);
+    picture.style.setProperty("--edge-width", `${Math.max(0.5, Math.min(room / 6, 1.5))}px`);
+    const path = [...ancestry(tree.current)];
+    const [cx, cy] = at(tree.current);
+    fill(
+      picture,
+      svg("path.edges", { d: edges(tree.nodes) }),
+      svg("path.dots", { d: dots(tree.nodes) }),
+      pointer,
+      svg("path.edges.taken", { d: edges(path) }),
+      svg("path.dots.taken", { d: dots(path) }),
+      svg("path.dots.endings", { d: dots(tree.nodes.filter((node) => node.isEnding)) }),
+      svg("circle.here", { cx, cy, r: 9 }),
+    );
+    point(pointed);
+  }
+
+  function point(node) {
+    if (!(pointed = node)) return;
+    const [cx, cy] = at(node);
+    fill(pointer, svg("path", { d: edges([...ancestry(node)]) }), svg("circle", { cx, cy, r: 6 }));
+    fill(caption, h("span.origin", `p. ${node.id}`), node.action || "The opening");
+  }
+
+  return { node: h("div.overview", picture, caption), draw, point };
+}

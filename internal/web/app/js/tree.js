@@ -1,0 +1,76 @@
+// A story's pages as a tree, laid out for the map. Nothing here recurses by depth, so a branch
+// may be any length.
+
+const MOST_SHOWN_UNFOLDED = 40;
+
+export class Tree {
+  constructor(pages, currentId) {
+    this.nodes = pages.map((page) => ({ ...page, children: [], size: 1, open: pages.length <= MOST_SHOWN_UNFOLDED }));
+    this.byId = new Map(this.nodes.map((node) => [node.id, node]));
+    this.current = this.byId.get(currentId);
+    this.roots = [];
+    for (const node of this.nodes.toSorted((a, b) => a.choiceIndex - b.choiceIndex || a.id - b.id)) {
+      node.parent = this.byId.get(node.parentId);
+      (node.parent?.children ?? this.roots).push(node);
+    }
+    for (const node of ancestry(this.current)) Object.assign(node, { onPath: true, open: true });
+
+    // A page's main child goes on in its column: the one on the reader's path, or else the largest.
+    // Side branches are thus small, and nest only a few deep.
+    this.deepestFirst = this.nodes.toSorted((a, b) => b.depth - a.depth);
+    const weight = (node) => (node.onPath ? Infinity : node.size);
+    for (const node of this.deepestFirst) {
+      if (!node.parent) continue;
+      node.parent.size += node.size;
+      if (!node.parent.main || weight(node) > weight(node.parent.main)) node.parent.main = node;
+    }
+  }
+
+  /** The rows of the list: each page, then its side branches, then its main child. */
+  rows() {
+    const rows = [];
+    const addRun = (first, level) => {
+      for (let node = first; node; node = node.main) {
+        const foldable = node === first && node.size > 1 && !node.onPath;
+        const folded = foldable && !node.open;
+        rows.push({ node, level, first: node === first, foldable, folded });
+        if (folded) return;
+        for (const child of node.children) if (child !== node.main) addRun(child, level + 1);
+      }
+    };
+    for (const root of this.roots) addRun(root, 0);
+    return rows;
+  }
+
+  search(text) {
+    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+    const number = Number(/^(?:p(?:age|\.)?\s*)?(\d+)$/i.exec(text.trim())?.[1]);
+    const matches = (node) => node.id === number || words.every((word) => `${node.action} ${node.summary} ${node.isEnding ? "ending" : ""}`.toLowerCase().includes(word));
+    return this.nodes.filter(matches).map((node) => ({ node, level: 0, first: true, alone: true }));
+  }
+
+  unfoldTo(node) {
+    for (const ancestor of ancestry(node.parent)) ancestor.open = true;
+  }
+
+  /** Gives each page an x and a y from 0 to 1: leaves side by side, and parents above their middle. */
+  place() {
+    const stack = this.roots.toReversed();
+    let leaves = 0;
+    while (stack.length > 0) {
+      const node = stack.pop();
+      if (node.children.length === 0) node.column = leaves++;
+      stack.push(...node.children.toReversed());
+    }
+    const depth = this.deepestFirst[0].depth;
+    for (const node of this.deepestFirst) {
+      if (node.children.length > 0) node.column = (node.children[0].column + node.children.at(-1).column) / 2;
+      [node.x, node.y] = [(node.column + 0.5) / leaves, (node.depth - 0.5) / depth];
+    }
+    return { leaves, depth };
+  }
+}
+
+export function* ancestry(node) {
+  for (; node; node = node.parent) yield node;
+}

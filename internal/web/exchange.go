@@ -1,0 +1,144 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"mime"
+	"net/http"
+	"strings"
+	"unicode"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/fabula-engine/fabula/internal/exchange"
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+const maxUploadBytes = 128 << 20
+
+// Upload is a file that is a request's whole body.
+type Upload struct {
+	Name        string `query:"name" maxLength:"1000" doc:"The file's name, for titles and messages. It is never opened."`
+	ContentType string `header:"Content-Type" hidden:"true"`
+	RawBody     []byte
+}
+
+func (u Upload) check() error {
+	if strings.HasPrefix(strings.ToLower(u.ContentType), "multipart/") {
+		return newProblem(http.StatusUnsupportedMediaType, "", "send the file itself as the body, as 'curl --data-binary @FILE' does")
+	}
+	return nil
+}
+
+func uploads(operation *huma.Operation) { operation.MaxBodyBytes = maxUploadBytes }
+
+func (s *Server) addExchange(r routes) {
+	route(r, "POST /imports", "import", "Import a character card, a World Info file, fabula's JSON or a zip of story folders",
+		s.importFile, creates, uploads, described("It calls no model. An import that fails adds nothing."))
+	route(r, "GET /stories/{storyId}/export", "export", "Export a story", s.export, func(operation *huma.Operation) {
+		file := &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{}}
+		for _, format := range exchange.Formats() {
+			mediaType, _, _ := strings.Cut(format.MediaType, ";")
+			file.Content[mediaType] = &huma.MediaType{}
+			operation.Description += fmt.Sprintf("- `%s`: %s\n", format.Name, format.Description)
+		}
+		operation.Responses["200"] = file
+	})
+}
+
+type imported struct {
+	Stories  []story.StoryJSON `json:"stories" doc:"The new stories, or the one that was given lore."`
+	Lore     int               `json:"lore" doc:"How many entries of lore were added."`
+	Warnings []string          `json:"warnings"`
+}
+
+func (s *Server) importFile(ctx context.Context, in *struct {
+	Upload
+	StoryID   string `query:"storyId" pattern:"^[A-Za-z0-9_-]*$" maxLength:"100" doc:"Add the file's lore to this story, and begin none."`
+	Player    string `query:"player" maxLength:"200" doc:"The name that a card calls the player."`
+	Character string `query:"character" doc:"Who the player is, in a card's story."`
+	Model     string `query:"model" maxLength:"200" doc:"Goes on with a story that no teller has had a hand in. By default it is the server's."`
+},
+) (*reply[imported], error) {
+	if err := in.check(); err != nil {
+		return nil, err
+	}
+	options := exchange.Options{Player: in.Player, Character: in.Character, Into: in.StoryID}
+	result, err := exchange.Import(ctx, s.engine, cmp.Or(in.Name, "the upload"), in.RawBody, options)
+	if err != nil {
+		return nil, err
+	}
+	answered := imported{Lore: result.Lore, Warnings: result.Warnings}
+	for _, added := range result.Stories {
+		if in.StoryID == "" {
+			if added, err = s.giveTeller(ctx, added, in.Model); err != nil {
+				answered.Warnings = append(answered.Warnings, "the story has no model yet: "+s.problemFor(err).Detail)
+			}
+		}
+		answered.Stories = append(answered.Stories, added.JSON())
+	}
+	return answer(answered, nil)
+}
+
+// giveTeller treats a card's story as any new one. A story that a teller has written in keeps its own.
+func (s *Server) giveTeller(ctx context.Context, added story.Story, model string) (story.Story, error) {
+	newest, err := s.engine.Page(ctx, added.ID, added.NewestPage)
+	if err != nil || newest.Maker != story.ByImport || added.Settings.Model != story.Offline {
+		return added, err
+	}
+	configured, err := s.engine.Configure(ctx, added.ID, s.fresh(Telling{Model: model}))
+	if err != nil {
+		return added, err
+	}
+	return configured, nil
+}
+
+func (s *Server) export(ctx context.Context, in *struct {
+	StoryPath
+	Format string `query:"format" default:"json" enum:"json,markdown,epub,html,twee,folder"`
+	PageID int    `query:"pageId" minimum:"0" maximum:"1000000000" doc:"Where the branch ends, in a format that holds one. By default it is the bookmark."`
+},
+) (*huma.StreamResponse, error) {
+	format, err := exchange.FindFormat(in.Format)
+	if err != nil {
+		return nil, err
+	}
+	exported, err := s.engine.Story(ctx, in.StoryID)
+	if err != nil {
+		return nil, err
+	}
+	return streamed(func(w http.ResponseWriter, _ *http.Request) {
+		file := &download{w: w, mediaType: format.MediaType, name: fileName(exported) + format.Extension}
+		_, err := exchange.Export(ctx, s.engine, file, exchange.Request{StoryID: in.StoryID, Format: in.Format, PageID: in.PageID})
+		switch {
+		case err == nil:
+		case !file.begun:
+			s.problemFor(err).write(w)
+		default:
+			s.config.Log.Warn("an export was cut short", "story", in.StoryID, "error", err)
+			panic(http.ErrAbortHandler) // so that the client cannot take half a file for the whole
+		}
+	}), nil
+}
+
+// download sets a file's headers with its first bytes, so that an earlier failure can be a problem.
+type download struct {
+	w               http.ResponseWriter
+	mediaType, name string
+	begun           bool
+}
+
+func (d *download) Write(data []byte) (int, error) {
+	if !d.begun {
+		d.begun = true
+		d.w.Header().Set("Content-Type", d.mediaType)
+		d.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.name}))
+	}
+	return d.w.Write(data)
+}
+
+func fileName(s story.Story) string {
+	words := strings.FieldsFunc(s.Title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	return cmp.Or(fmt.Sprintf("%.60s", strings.Join(words, "-")), s.ID)
+}

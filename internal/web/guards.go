@@ -1,0 +1,72 @@
+package web
+
+import (
+	"context"
+	"maps"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/fabula-engine/fabula/continuity"
+	"github.com/fabula-engine/fabula/internal/guards"
+	"github.com/fabula-engine/fabula/reconcile"
+	"github.com/fabula-engine/fabula/state"
+)
+
+// These two only describe the guards' documents: internal/guards reads them, as it does for every door.
+type (
+	reconcileDocument struct {
+		Plan          reconcile.Plan  `json:"plan"`
+		WriterOutput  reconcile.Prose `json:"writerOutput"`
+		PreviousState state.Snapshot  `json:"previousState"`
+	}
+	lintDocument struct {
+		Characters []continuity.Character `json:"characters"`
+		Patch      continuity.Patch       `json:"patch"`
+	}
+)
+
+func addGuards(r routes) {
+	addGuard[reconcileDocument](r, "reconcile", "Check a plan against the prose and the state", guards.Reconcile,
+		"A refusal is an answer, not an error: any entry in `reconciliationDiagnostics` means that the page is refused.")
+	addGuard[lintDocument](r, "lint", "Apply a scene's patch to the characters, and report what is incoherent", guards.Lint,
+		"A refusal is an answer, not an error: see `issues`.")
+}
+
+func addGuard[Document, Result any](r routes, name, summary string, guard func([]byte) (Result, error), description string) {
+	route(r, "POST /"+name, name, summary, func(_ context.Context, in *struct{ RawBody []byte }) (*reply[Result], error) {
+		result, err := guard(in.RawBody)
+		if err != nil {
+			return nil, invalid("%v", err)
+		}
+		return answer(result, nil)
+	}, described(description))
+	r.OpenAPI().Paths[apiRoot+"/"+name].Post.RequestBody.Content = map[string]*huma.MediaType{
+		"application/json": {Schema: lenientSchema[Document](r)},
+	}
+}
+
+// lenientSchema describes a document in which anything may be missing or null.
+func lenientSchema[T any](r routes) *huma.Schema {
+	own := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string { return schemaName(t, hint) + "Input" })
+	root := own.Schema(reflect.TypeFor[T](), true, "")
+	var relax func(*huma.Schema)
+	relax = func(schema *huma.Schema) {
+		if schema == nil {
+			return
+		}
+		schema.Required, schema.Nullable = nil, schema.Ref == ""
+		relax(schema.Items)
+		values, _ := schema.AdditionalProperties.(*huma.Schema)
+		relax(values)
+		for _, property := range schema.Properties {
+			relax(property)
+		}
+	}
+	for _, schema := range own.Map() {
+		relax(schema)
+	}
+	own.SchemaFromRef(root.Ref).Nullable = false
+	maps.Copy(r.OpenAPI().Components.Schemas.Map(), own.Map())
+	return root
+}

@@ -1,0 +1,176 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+// PagePath names a page.
+type PagePath struct {
+	StoryPath
+	PageID int `path:"pageId" minimum:"1" maximum:"1000000000" example:"1"`
+}
+
+func pageAddress(page story.Page) string {
+	return fmt.Sprintf("%s/stories/%s/pages/%d", apiRoot, page.StoryID, page.ID)
+}
+
+func (s *Server) addPages(r routes) {
+	const page = " /stories/{storyId}/pages/{pageId}"
+	route(r, "GET /stories/{storyId}/pages", "list-pages", "List a story's pages as a tree, without their prose", s.listPages)
+	route(r, "GET"+page, "get-page", "Get a page", s.getPage)
+	route(r, "POST"+page+"/choices", "choose", "Take a choice, or act in one's own words", s.choose,
+		writes(r, http.StatusOK, "A choice that was taken before gives the same page and calls no model; with a note it gives a sibling."))
+	route(r, "POST"+page+"/regenerations", "regenerate", "Write a page again, as a sibling", s.regenerate,
+		writes(r, http.StatusCreated, "The older page stays, with all that follows it."))
+	route(r, "POST"+page+"/edits", "edit", "Correct a page by hand, as a sibling", s.edit, creates,
+		described("The edit goes through every rule but the evidence gate. One that breaks a rule is a 422 with the code EDIT_REFUSED."))
+	route(r, "GET"+page+"/panel", "get-panel", "Get what is true as a page ends, in words", s.getPanel,
+		described("An entry's `page` is the page that added it; that page's `effects` have the sentence that showed it."))
+	route(r, "GET"+page+"/canon", "get-canon", "Get the story's lore, and the facts of a page's branch", s.getCanon)
+	route(r, "GET"+page+"/outline", "get-outline", "Get the acts and beats that are still to come", s.getOutline)
+}
+
+func (s *Server) listPages(ctx context.Context, in *StoryPath) (*reply[[]story.Node], error) {
+	return answerList(s.engine.Tree(ctx, in.StoryID))
+}
+
+func (s *Server) getPage(ctx context.Context, in *PagePath) (*reply[story.PageJSON], error) {
+	page, err := s.engine.Page(ctx, in.StoryID, in.PageID)
+	return answer(page.JSON(), err)
+}
+
+// Direction is what an author adds to a request for a page.
+type Direction struct {
+	Note string `json:"note,omitempty" doc:"A word to the planner, out of character."`
+	Telling
+}
+
+type move struct {
+	Index *int   `json:"index,omitempty" minimum:"0" maximum:"1000000" doc:"The choice, from 0. Give this or 'say'."`
+	Say   string `json:"say,omitempty" minLength:"1" doc:"The player's own action."`
+	Direction
+}
+
+// TransformSchema says that a move has an index or an action, and not both.
+func (move) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Schema {
+	schema.Extensions = map[string]any{"oneOf": []any{
+		map[string]any{"required": []string{"index"}}, map[string]any{"required": []string{"say"}},
+	}}
+	schema.Examples = []any{map[string]any{"index": 0}}
+	return schema
+}
+
+func (s *Server) choose(ctx context.Context, in *struct {
+	PagePath
+	Delivery
+	Body move
+},
+) (*huma.StreamResponse, error) {
+	if (in.Body.Index == nil) == (in.Body.Say == "") {
+		return nil, invalid(`give either "index", the number of a choice from 0, or "say", the player's own action`)
+	}
+	page, options, err := s.direct(ctx, in.PagePath, in.Body.Direction)
+	if err != nil {
+		return nil, err
+	}
+	step := story.Move{StoryID: in.StoryID, PageID: in.PageID, Say: in.Body.Say}
+	info := writingInfo{StoryID: in.StoryID, PageID: in.PageID, Action: step.Say, Note: options.Note}
+	if in.Body.Index != nil {
+		if step.Index = *in.Body.Index; step.Index < len(page.Choices) {
+			info.Action = page.Choices[step.Index].Text
+		}
+	}
+	w, err := s.writings.start(writingKey(info, in.Body), info, func(ctx context.Context, watch func(story.Event)) (story.Page, error) {
+		options.Watch = watch
+		return s.engine.Choose(ctx, step, options)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.deliver(ctx, w, in.Delivery, http.StatusOK)
+}
+
+func (s *Server) regenerate(ctx context.Context, in *struct {
+	PagePath
+	Delivery
+	Body *Direction
+},
+) (*huma.StreamResponse, error) {
+	page, options, err := s.direct(ctx, in.PagePath, *cmp.Or(in.Body, &Direction{}))
+	if err != nil {
+		return nil, err
+	}
+	info := writingInfo{StoryID: in.StoryID, PageID: in.PageID, Action: page.Action, Again: true, Note: options.Note}
+	w, err := s.writings.start("", info, func(ctx context.Context, watch func(story.Event)) (story.Page, error) {
+		options.Watch = watch
+		return s.engine.Regenerate(ctx, in.StoryID, in.PageID, options)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.deliver(ctx, w, in.Delivery, http.StatusCreated)
+}
+
+// direct loads the page that a request starts from, and turns its direction into the engine's options.
+func (s *Server) direct(ctx context.Context, at PagePath, direction Direction) (story.Page, story.Options, error) {
+	current, err := s.engine.Story(ctx, at.StoryID)
+	if err != nil {
+		return story.Page{}, story.Options{}, err
+	}
+	page, err := s.engine.Page(ctx, at.StoryID, at.PageID)
+	return page, story.Options{Settings: s.changes(current.Settings, direction.Telling), Note: direction.Note}, err
+}
+
+// writingKey is the same for two requests that ask for the same thing.
+func writingKey(info writingInfo, body move) string {
+	key, _ := json.Marshal([]any{info, body}) // both came from JSON
+	return string(key)
+}
+
+func (s *Server) edit(ctx context.Context, in *struct {
+	PagePath
+	Body story.Edit
+},
+) (*created[story.PageJSON], error) {
+	page, err := s.engine.Edit(ctx, in.StoryID, in.PageID, in.Body)
+	return &created[story.PageJSON]{pageAddress(page), page.JSON()}, err
+}
+
+func (s *Server) getPanel(ctx context.Context, in *PagePath) (*reply[[]story.Section], error) {
+	page, err := s.engine.Page(ctx, in.StoryID, in.PageID)
+	return answerList(page.Panel(), err)
+}
+
+func (s *Server) getCanon(ctx context.Context, in *struct {
+	PagePath
+	Limit int `query:"limit" minimum:"0" maximum:"1000000" doc:"Only the last so many. 0 gives all."`
+},
+) (*reply[[]story.Memory], error) {
+	page, err := s.engine.Page(ctx, in.StoryID, in.PageID)
+	if err != nil {
+		return nil, err
+	}
+	canon, err := s.engine.Canon(ctx, page, in.Limit)
+	if in.Limit > 0 {
+		canon = canon[max(len(canon)-in.Limit, 0):]
+	}
+	return answerList(canon, err)
+}
+
+func (s *Server) getOutline(ctx context.Context, in *PagePath) (*reply[story.Outline], error) {
+	page, err := s.engine.Page(ctx, in.StoryID, in.PageID)
+	if err != nil {
+		return nil, err
+	}
+	outline, err := s.engine.Outline(ctx, page)
+	outline.Acts = append([]story.Act{}, outline.Acts...)
+	return answer(outline, err)
+}
