@@ -1,0 +1,114 @@
+// Package measure finds out whether a model will do. It has the model tell the same few stories
+// through the real engine, and counts the pages that the guards accept.
+package measure
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/reconcile"
+)
+
+//go:embed premises.json
+var premises []byte
+
+// Premises returns the fixed premises. The last two are not in English.
+func Premises() []story.Premise {
+	var list []story.Premise
+	if err := json.Unmarshal(premises, &list); err != nil {
+		panic(err) // the file is part of the program
+	}
+	return list
+}
+
+// Trial says what to measure.
+type Trial struct {
+	Teller story.Teller
+	// Settings have a spending limit, if any, that holds for the whole trial.
+	Settings story.Settings
+	Premises []story.Premise
+	// Pages is how many pages are asked for on each premise.
+	Pages int
+	// Watch, unless nil, is given each result as it comes. Its error ends the trial.
+	Watch func(Result) error
+}
+
+// Outcome is what came of asking for a page.
+type Outcome string
+
+// The outcomes.
+const (
+	AtOnce     Outcome = "accepted at once"
+	AfterRetry Outcome = "accepted after the retry"
+	Refused    Outcome = "refused"
+)
+
+// Result is the record of one page.
+type Result struct {
+	// Premise and Page count from 1.
+	Premise int     `json:"premise"`
+	Page    int     `json:"page"`
+	Outcome Outcome `json:"outcome"`
+	// Changes counts the entries and facts that an accepted page added, removed or moved.
+	Changes int `json:"changes"`
+	// Refusals has the diagnostics of each attempt that was refused.
+	Refusals [][]reconcile.Diagnostic `json:"refusals"`
+	Calls    []story.Call             `json:"calls"`
+	Duration time.Duration            `json:"durationNs"`
+}
+
+// Run tells the stories into a store that the caller throws away. With an error, such as a server
+// that went down, it returns the report so far.
+func Run(ctx context.Context, store story.Store, trial Trial) (Report, error) {
+	meter := &meter{Teller: trial.Teller, limit: trial.Settings.SpendingLimit}
+	engine := story.NewEngine(store, func(story.Settings) (story.Teller, error) { return meter, nil })
+	report := newReport(trial.Settings)
+	for i, premise := range trial.Premises {
+		var at story.Page
+		for number := 1; number <= trial.Pages; number++ {
+			result := Result{Premise: i + 1, Page: number, Refusals: [][]reconcile.Diagnostic{}}
+			options := story.Options{Settings: trial.Settings, Watch: result.note}
+			start := time.Now()
+			page, err := next(ctx, engine, premise, at, number, options)
+			result.Calls, result.Duration, meter.calls = meter.calls, time.Since(start), nil
+			report.spend(meter.usage, result.Duration)
+
+			switch {
+			case errors.As(err, new(*story.RefusedError)):
+				result.Outcome = Refused
+			case err != nil:
+				return report, err
+			case len(result.Refusals) > 0:
+				result.Outcome, result.Changes, at = AfterRetry, len(page.Effects), page
+			default:
+				result.Outcome, result.Changes, at = AtOnce, len(page.Effects), page
+			}
+			report.count(result)
+			if trial.Watch != nil {
+				if err := trial.Watch(result); err != nil {
+					return report, err
+				}
+			}
+		}
+	}
+	return report, nil
+}
+
+// next takes the choices in turn, so that a refused page is followed by another choice. After an
+// ending the story begins again.
+func next(ctx context.Context, engine *story.Engine, premise story.Premise, at story.Page, number int, options story.Options) (story.Page, error) {
+	if len(at.Choices) == 0 {
+		return engine.Begin(ctx, premise, options)
+	}
+	return engine.Choose(ctx, story.Move{StoryID: at.StoryID, PageID: at.ID, Index: number % len(at.Choices)}, options)
+}
+
+func (r *Result) note(event story.Event) {
+	if event.Stage == story.StageRefused {
+		r.Refusals = append(r.Refusals, event.Diagnostics)
+	}
+}

@@ -1,0 +1,65 @@
+package teller
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/fabula-engine/fabula/reconcile"
+	"github.com/fabula-engine/fabula/state"
+)
+
+func translate(t *testing.T, before state.Snapshot, text string) (reconcile.Intents, []reconcile.Diagnostic) {
+	t.Helper()
+	var reply planReply
+	if err := json.Unmarshal([]byte(text), &reply); err != nil {
+		t.Fatal(err)
+	}
+	intents, err := reply.intents(before)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return intents, reconcile.CheckPlan(reconcile.Plan{StateIntents: intents}, before).Diagnostics
+}
+
+func TestAFlatReplyBecomesIntents(t *testing.T) {
+	for _, test := range []struct{ reply, want, code string }{
+		{`{"location":" ","add":[{"kind":"threat","text":""}]}`, `{}`, ""},
+		{`{"location":"Cellar\u001b"}`, `{"currentLocation":"Cellar"}`, ""},
+		{`{"add":[{"kind":"Threat","text":"THREAT_X: Wolves"},{"kind":"constraint","text":"Кандалы"}]}`,
+			`{"threats":{"add":["THREAT_WOLVES: Wolves"]},"constraints":{"add":["CONSTRAINT_КАНДАЛЫ: Кандалы"]}}`, ""},
+		{`{"add":[{"kind":"health","text":"Fever"},{"kind":"character","who":"Tom","text":"Asleep"}]}`,
+			`{"health":{"add":["Fever"]},"characterState":{"add":[{"characterName":"Tom","states":["Asleep"]}]}}`, ""},
+		{`{"add":[{"kind":"fact","who":"none","text":"The mill burned"},{"kind":"fact","who":"Betty","text":"Is a nurse"}]}`,
+			`{"canon":{"worldAdd":["The mill burned"],"characterAdd":[{"characterName":"Betty","facts":["Is a nurse"]}]}}`, ""},
+		{`{"threads":[{"text":"Whose letter?","type":"mystery","urgency":"low"}]}`,
+			`{"threads":{"add":[{"text":"THREAD_LETTER: Whose letter?","threadType":"mystery","urgency":"low"}]}}`, ""},
+		{`{"newItems":[{"item":"Flint","holder":"You","status":"none"},{"item":"Axe","holder":"nobody"}],"moves":[{"item":"coil of rope","holder":"protagonist"}]}`,
+			`{"inventory":{"add":["Flint","Axe"],"move":[{"item":"Axe","holder":"world","status":"","container":""},{"item":"inv-1","holder":"","status":"","container":""}]}}`, ""},
+		{`{"update":[{"id":"inv-1","text":"Frayed rope"}]}`,
+			`{"inventory":{"replace":[{"removeId":"inv-1","addText":"Frayed rope"}],"move":[{"item":"Frayed rope","holder":"Betty","status":"slung","container":"shoulder"}]}}`, ""},
+		{`{"update":[{"id":"thread_key","text":"Who forged it?"},{"id":"cs-1","text":"Breathing"}]}`,
+			`{"threads":{"replace":[{"resolveId":"THREAD_KEY","add":{"text":"THREAD_KEY: Who forged it?","threadType":"MYSTERY","urgency":"LOW"}}]},` +
+				`"characterState":{"replace":[{"removeId":"cs-1","add":{"characterName":"Betty","states":["Breathing"]}}]}}`, ""},
+		{`{"remove":["THREAT_ENTITIES: Entities tracking","THREAD_KEY","hp-1","cs-1"]}`,
+			`{"threats":{"removeIds":["THREAT_ENTITIES"]},"threads":{"resolveIds":["THREAD_KEY"]},"health":{"removeIds":["hp-1"]},"characterState":{"removeIds":["cs-1"]}}`, ""},
+		{`{"remove":["hp-9"]}`, `{"health":{"removeIds":["hp-9"]}}`, reconcile.CodeUnknownStateID},
+		{`{"remove":["CONSTRAINT_OATH"]}`, `{"constraints":{"removeIds":["CONSTRAINT_OATH"]}}`, reconcile.CodePinnedEntry},
+		{`{"add":[{"kind":"health","text":"Burnt hand"}]}`, `{"health":{"add":["Burnt hand"]}}`, reconcile.CodeDuplicateAddition},
+	} {
+		intents, diagnostics := translate(t, millState(), test.reply)
+		if got, _ := json.Marshal(intents); string(got) != test.want {
+			t.Errorf("%s\n got %s\nwant %s", test.reply, got, test.want)
+		}
+		if test.code == "" && len(diagnostics) > 0 || test.code != "" && (len(diagnostics) != 1 || diagnostics[0].Code != test.code) {
+			t.Errorf("%s: %v, want %q", test.reply, diagnostics, test.code)
+		}
+	}
+}
+
+func TestATagThatCodeMadeNeverClashes(t *testing.T) {
+	before := state.Snapshot{Threats: []state.Entry{{ID: "THREAT_WOLVES", Text: "A pack howls"}}}
+	intents, diagnostics := translate(t, before, `{"add":[{"kind":"threat","text":"Wolves"},{"kind":"threat","text":"The wolves"}]}`)
+	if got := intents.Threats.Add; len(diagnostics) > 0 || got[0] != "THREAT_WOLVES_2: Wolves" || got[1] != "THREAT_WOLVES_3: The wolves" {
+		t.Errorf("got %q, %v", got, diagnostics)
+	}
+}
