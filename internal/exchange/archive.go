@@ -88,13 +88,13 @@ func (r *reader) readArchive(text []byte) error {
 	err := decode(text, &file)
 	switch {
 	case file.Version > archiveVersion:
-		return invalid("it is version %d of %s, and this fabula reads up to version %d: upgrade fabula", file.Version, archiveFormat, archiveVersion)
+		return story.Invalid("it is version %d of %s, and this fabula reads up to version %d: upgrade fabula", file.Version, archiveFormat, archiveVersion)
 	case err != nil:
 		return err
 	case file.Version < 1:
-		return invalid(`it has no "version"`)
+		return story.Invalid(`it has no "version"`)
 	case len(file.Pages) < file.Story.PageCount:
-		return invalid("the story should have %d pages, and the file has %d", file.Story.PageCount, len(file.Pages))
+		return story.Invalid("the story should have %d pages, and the file has %d", file.Story.PageCount, len(file.Pages))
 	}
 	settings := file.Story.Settings
 	if settings.BaseURL+settings.WriterBaseURL+settings.PromptDir != "" {

@@ -41,10 +41,10 @@ func (r *reader) readCard(text []byte) error {
 	}
 	card := *cmp.Or(file.Data, &file.cardFields)
 	if card.Name = plain.Line(card.Name); card.Name == "" {
-		return invalid(`the card has no "name"`)
+		return story.Invalid(`the card has no "name"`)
 	}
 	if len(card.AlternateGreetings) > maxGreetings {
-		return invalid("the card has %d greetings; the limit is %d", len(card.AlternateGreetings), maxGreetings)
+		return story.Invalid("the card has %d greetings; the limit is %d", len(card.AlternateGreetings), maxGreetings)
 	}
 	names, err := r.macros(card.Name)
 	if err != nil {
@@ -120,7 +120,7 @@ func (r *reader) macros(character string) (macros, error) {
 	names.player = cmp.Or(names.player, DefaultPlayer)
 	for _, name := range []string{names.character, names.player} {
 		if length := utf8.RuneCountInString(name); length > maxNameLength {
-			return macros{}, invalid("the name %.20q… has %d characters; the limit is %d", name, length, maxNameLength)
+			return macros{}, story.Invalid("the name %.20q… has %d characters; the limit is %d", name, length, maxNameLength)
 		}
 	}
 	return names, nil

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 // asText drops a byte order mark, and reads UTF-16 where the mark says so.
@@ -21,17 +23,17 @@ func asText(data []byte) []byte {
 // decode reads JSON, and words its errors for the person who has to mend the file.
 func decode(text []byte, into any) error {
 	if !utf8.Valid(text) {
-		return invalid("it is not UTF-8 text: save it again as UTF-8")
+		return story.Invalid("it is not UTF-8 text: save it again as UTF-8")
 	}
 	err := json.Unmarshal(text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return invalid("it is not valid JSON: line %d: %v", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return story.Invalid("it is not valid JSON: line %d: %v", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return invalid("%s should be %s, not a JSON %s", fieldName(wrong.Field), kindName(wrong.Type), wrong.Value)
+		return story.Invalid("%s should be %s, not a JSON %s", fieldName(wrong.Field), kindName(wrong.Type), wrong.Value)
 	}
 	if err != nil {
-		return invalid("%v", err)
+		return story.Invalid("%v", err)
 	}
 	return nil
 }

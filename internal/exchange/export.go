@@ -47,7 +47,7 @@ func FindFormat(name string) (Format, error) {
 		}
 		names = append(names, format.Name)
 	}
-	return Format{}, invalid("there is no format %.100q; there are %s", name, strings.Join(names, ", "))
+	return Format{}, story.Invalid("there is no format %.100q; there are %s", name, strings.Join(names, ", "))
 }
 
 // Request says what to export.

@@ -32,7 +32,7 @@ func (b *folderBuilder) build() (story.Archive, error) {
 		return story.Archive{}, err
 	}
 	if len(children[0]) == 0 {
-		return story.Archive{}, invalid("%s is missing, or has a parent: the story has no opening", b.place(1))
+		return story.Archive{}, story.Invalid("%s is missing, or has a parent: the story has no opening", b.place(1))
 	}
 	b.firstOpening = children[0][0]
 	archive := story.Archive{Story: b.told(), Lore: b.story.Extra.Lore}
@@ -51,7 +51,7 @@ func (b *folderBuilder) build() (story.Archive, error) {
 		parent = archive.Pages[next]
 	}
 	if len(b.files) > 0 {
-		return story.Archive{}, invalid("%s: no way leads to it from the opening, since its parents form a loop", b.place(slices.Min(slices.Collect(maps.Keys(b.files)))))
+		return story.Archive{}, story.Invalid("%s: no way leads to it from the opening, since its parents form a loop", b.place(slices.Min(slices.Collect(maps.Keys(b.files)))))
 	}
 	return archive, nil
 }
@@ -91,9 +91,9 @@ func (b *folderBuilder) link() (map[int][]int, error) {
 		parent, index := b.files[parentID], file.ParentChoiceIndex
 		switch {
 		case parent == nil:
-			return nil, invalid("%s: it follows %s, which is missing", b.place(id), pageFile(parentID))
+			return nil, story.Invalid("%s: it follows %s, which is missing", b.place(id), pageFile(parentID))
 		case index == nil || *index < 0 || *index >= len(parent.Choices):
-			return nil, invalid(`%s: its "parentChoiceIndex" is not one of the %d choices of page %d, counted from 0`, b.place(id), len(parent.Choices), parentID)
+			return nil, story.Invalid(`%s: its "parentChoiceIndex" is not one of the %d choices of page %d, counted from 0`, b.place(id), len(parent.Choices), parentID)
 		case valueOf(parent.Choices[*index].NextPageID) == 0:
 			b.warnings.addAt(b.place(parentID), "choice %d did not lead to page %d, which follows it; now it does", *index, id)
 			parent.Choices[*index].NextPageID = &id
@@ -105,9 +105,9 @@ func (b *folderBuilder) link() (map[int][]int, error) {
 			switch next := b.files[nextID]; {
 			case nextID == 0:
 			case next == nil:
-				return nil, invalid(`%s: choice %d leads to %s, which is missing: restore it, or set that "nextPageId" to null`, b.place(id), index, pageFile(nextID))
+				return nil, story.Invalid(`%s: choice %d leads to %s, which is missing: restore it, or set that "nextPageId" to null`, b.place(id), index, pageFile(nextID))
 			case valueOf(next.ParentPageID) != id || valueOf(next.ParentChoiceIndex) != index:
-				return nil, invalid("%s: choice %d leads to page %d, which names another page or choice as its parent", b.place(id), index, nextID)
+				return nil, story.Invalid("%s: choice %d leads to page %d, which names another page or choice as its parent", b.place(id), index, nextID)
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func (b *folderBuilder) page(file *folderPage, parent story.Page, created time.T
 		Affect: file.ProtagonistAffect, IsEnding: file.IsEnding, CreatedAt: created,
 	}
 	if page.Narrative == "" {
-		return story.Page{}, invalid(`%s: it has no "narrativeText"`, b.place(file.ID))
+		return story.Page{}, story.Invalid(`%s: it has no "narrativeText"`, b.place(file.ID))
 	}
 	for _, choice := range file.Choices {
 		page.Choices = append(page.Choices, story.Choice{Text: plain.Line(choice.Text), NextPageID: valueOf(choice.NextPageID), Typed: choice.Typed})

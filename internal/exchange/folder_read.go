@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 // foundFolder is a folder with a story's files, by their names in it.
@@ -23,7 +25,7 @@ func (r *reader) readFolders(files fs.FS) error {
 	}
 	for _, folder := range folders {
 		if page, _ := findOldPage(files, folder.dir); page != "" {
-			return invalid("%s is in %w (it has stateChanges and no activeStateChanges), which is never loaded; "+
+			return story.Invalid("%s is in %w (it has stateChanges and no activeStateChanges), which is never loaded; "+
 				"'fabula migrate DIR' moves such stories from DIR/stories to DIR/old-stories", path.Join(folder.dir, page), ErrOldFormat)
 		}
 	}
@@ -60,7 +62,7 @@ func findFolders(files fs.FS) ([]foundFolder, error) {
 		}
 	}
 	if search.found == nil {
-		return nil, invalid("it holds no story: no %s was found in it, and it is not a CHARX with card.json at its root", storyFile)
+		return nil, story.Invalid("it holds no story: no %s was found in it, and it is not a CHARX with card.json at its root", storyFile)
 	}
 	return search.found, nil
 }
@@ -82,7 +84,7 @@ func (s *folderSearch) visit(dir string) error {
 		return fmt.Errorf("%s: %w", dir, unreadable(err))
 	}
 	if s.seen += len(entries); s.seen > maxFiles {
-		return invalid("it holds more than the limit of %d files: name a folder nearer to the stories", maxFiles)
+		return story.Invalid("it holds more than the limit of %d files: name a folder nearer to the stories", maxFiles)
 	}
 	folder := foundFolder{dir: dir}
 	var below []string
@@ -147,7 +149,7 @@ func (b *folderBuilder) read(files fs.FS, folder foundFolder, unknown map[string
 		return err
 	}
 	if folder.story == "" {
-		return invalid("%s is missing", path.Join(folder.dir, storyFile))
+		return story.Invalid("%s is missing", path.Join(folder.dir, storyFile))
 	}
 	if err := load(folder.story, &b.story); err != nil {
 		return err
@@ -159,7 +161,7 @@ func (b *folderBuilder) read(files fs.FS, folder foundFolder, unknown map[string
 			return err
 		}
 		if page.ID < 1 || b.files[page.ID] != nil {
-			return invalid(`%s: its "id" is %d, and must be a number from 1 that no other page has`, path.Join(folder.dir, name), page.ID)
+			return story.Invalid(`%s: its "id" is %d, and must be a number from 1 that no other page has`, path.Join(folder.dir, name), page.ID)
 		}
 		b.files[page.ID] = page
 	}

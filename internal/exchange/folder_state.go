@@ -16,7 +16,7 @@ import (
 // accumulated state says otherwise, what either has is kept, and a warning names it.
 func (b *folderBuilder) withState(page story.Page, file *folderPage, parent story.Page) (story.Page, error) {
 	if size := file.size(); size > maxPageEntries {
-		return story.Page{}, invalid("%s: it has %d entries and changes; the limit is %d", b.place(file.ID), size, maxPageEntries)
+		return story.Page{}, story.Invalid("%s: it has %d entries and changes; the limit is %d", b.place(file.ID), size, maxPageEntries)
 	}
 	warn := func(format string, args ...any) { b.warnings.addAt(b.place(file.ID), format, args...) }
 	if file.Extra != nil {
@@ -42,7 +42,7 @@ func (b *folderBuilder) withState(page story.Page, file *folderPage, parent stor
 		entries += len(next.State.Entries(category))
 	}
 	if *b.room -= entries; entries > maxPageEntries || *b.room < 0 {
-		return story.Page{}, invalid("%s: the state passes the limit of %d entries on a page, or %d on all pages", b.place(file.ID), maxPageEntries, maxStateEntries)
+		return story.Page{}, story.Invalid("%s: the state passes the limit of %d entries on a page, or %d on all pages", b.place(file.ID), maxPageEntries, maxStateEntries)
 	}
 	return next, nil
 }

@@ -84,10 +84,10 @@ func run(ctx context.Context, engine *story.Engine, name string, options Options
 
 func (r *reader) addLore(ctx context.Context, engine *story.Engine) (Result, error) {
 	if len(r.archives) > 0 {
-		return Result{}, invalid("it is a whole story; only a World Info file or a card's lorebook can go into another")
+		return Result{}, story.Invalid("it is a whole story; only a World Info file or a card's lorebook can go into another")
 	}
 	if len(r.lore) == 0 {
-		return Result{}, invalid("it has no lore that is enabled")
+		return Result{}, story.Invalid("it has no lore that is enabled")
 	}
 	added, err := engine.AddLore(ctx, r.into.ID, r.lore)
 	if known := len(r.lore) - added; known > 0 {
@@ -160,7 +160,7 @@ func unreadable(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
-	return invalid("%w", err)
+	return story.Invalid("%w", err)
 }
 
 var errPartOfFolder = errors.New("it is one file of a story folder: import the whole folder, or a zip of it")
@@ -179,14 +179,14 @@ func (r *reader) readBytes(data []byte) error {
 	case err == nil:
 		return r.readZip(files)
 	case bytes.HasPrefix(data, []byte("PK")):
-		return invalid("the zip is damaged or cut short (%v)", err)
+		return story.Invalid("the zip is damaged or cut short (%v)", err)
 	}
 	text := asText(data)
 	switch start := bytes.TrimSpace(text); {
 	case len(start) == 0:
-		return invalid("the file is empty")
+		return story.Invalid("the file is empty")
 	case start[0] != '{':
-		return invalid("it is not %s", whatIsRead)
+		return story.Invalid("it is not %s", whatIsRead)
 	}
 	return r.readJSON(text)
 }
@@ -194,7 +194,7 @@ func (r *reader) readBytes(data []byte) error {
 // readZip never writes a file, so a name such as ../x can do no harm.
 func (r *reader) readZip(files *zip.Reader) error {
 	if len(files.File) > maxFiles {
-		return invalid("the zip has %d files; the limit is %d", len(files.File), maxFiles)
+		return story.Invalid("the zip has %d files; the limit is %d", len(files.File), maxFiles)
 	}
 	for _, file := range files.File {
 		if strings.EqualFold(file.Name, "card.json") {
@@ -238,9 +238,9 @@ func (r *reader) readJSON(text []byte) error {
 	case strings.HasPrefix(spec, "chara_card") || bool(keys.Greeting || keys.Personality || keys.Scenario):
 		return r.readCard(text)
 	case bool(keys.CharacterConcept || keys.NarrativeText):
-		return invalid("%w", errPartOfFolder)
+		return story.Invalid("%w", errPartOfFolder)
 	}
-	return invalid("it is JSON, but not %s", whatIsRead)
+	return story.Invalid("it is JSON, but not %s", whatIsRead)
 }
 
 // readDocument returns the text of one file of a zip or folder.
@@ -250,7 +250,7 @@ func readDocument(files fs.FS, name string) ([]byte, error) {
 	case err != nil:
 		return nil, unreadable(err)
 	case !info.Mode().IsRegular():
-		return nil, invalid("it is not a plain file")
+		return nil, story.Invalid("it is not a plain file")
 	case info.Size() > maxDocumentSize || info.Size() < 0:
 		return nil, tooLarge("the file", maxDocumentSize)
 	}

@@ -1,5 +1,7 @@
 package exchange
 
+import "github.com/fabula-engine/fabula/internal/story"
+
 // MaxFileSize bounds a file that is imported, in bytes.
 const MaxFileSize = 1 << 30
 
@@ -14,5 +16,5 @@ const (
 )
 
 func tooLarge(what string, limit int) error {
-	return invalid("%s is larger than the limit of %d MiB", what, limit>>20)
+	return story.Invalid("%s is larger than the limit of %d MiB", what, limit>>20)
 }

@@ -79,7 +79,7 @@ func (r *reader) readWorldInfo(text []byte) error {
 		return err
 	}
 	if r.into == nil {
-		return invalid("it is a World Info file, which is lore for a story and begins none: name the story that gets it, with --into STORY")
+		return story.Invalid("it is a World Info file, which is lore for a story and begins none: name the story that gets it, with --into STORY")
 	}
 	names, err := r.macros("")
 	r.lore = r.loreOf(&lorebook{append(file.Entries, file.Data.Entries...)}, names)

@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"strings"
+
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -26,15 +28,15 @@ func (r *reader) readPNG(data []byte) error {
 			}
 			return nil
 		}
-		firstProblem = cmp.Or(firstProblem, invalid("the card in the image's %s chunk cannot be read: %w", keyword, err))
+		firstProblem = cmp.Or(firstProblem, story.Invalid("the card in the image's %s chunk cannot be read: %w", keyword, err))
 	}
 	switch {
 	case firstProblem != nil:
 		return firstProblem
 	case !whole:
-		return invalid("the image is damaged or cut short, and no character card was found in it")
+		return story.Invalid("the image is damaged or cut short, and no character card was found in it")
 	}
-	return invalid("the image holds no character card (no ccv3 or chara text chunk); sites and editors often strip it, so use the original file")
+	return story.Invalid("the image holds no character card (no ccv3 or chara text chunk); sites and editors often strip it, so use the original file")
 }
 
 func (r *reader) readEncodedCard(encoded []byte) error {
@@ -43,7 +45,7 @@ func (r *reader) readEncodedCard(encoded []byte) error {
 	}
 	data, err := base64.RawStdEncoding.AppendDecode(nil, bytes.Trim(encoded, "= \r\n"))
 	if err != nil {
-		return invalid("it is not base64")
+		return story.Invalid("it is not base64")
 	}
 	return r.readCard(asText(data))
 }

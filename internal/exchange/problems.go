@@ -5,19 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/fabula-engine/fabula/internal/story"
 )
 
 // ErrOldFormat is wrapped by the refusal of a story folder that keeps an event log.
 var ErrOldFormat = errors.New("the old format")
-
-// invalidError is a [story.ErrInvalid] with a message of its own.
-type invalidError struct{ error }
-
-func (e invalidError) Unwrap() []error { return []error{e.error, story.ErrInvalid} }
-
-func invalid(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
 
 // maxWarnings keeps a damaged file of many pages from flooding a screen.
 const maxWarnings = 200

@@ -42,7 +42,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil {
 		switch {
 		case info.IsDir():
-			return invalid("it is a folder: name a file")
+			return story.Invalid("it is a folder: name a file")
 		case !info.Mode().IsRegular(): // a pipe or a terminal is written to, never replaced
 			return writeFile(path, os.O_WRONLY, 0, write)
 		}
@@ -83,7 +83,7 @@ func replaceFolder(path string, from *source) error {
 	exists := err == nil
 	for _, entry := range earlier {
 		if entry.IsDir() || !isPageFile(entry.Name()) && entry.Name() != storyFile {
-			return invalid("it holds %s, which is no part of a story: export to another folder", entry.Name())
+			return story.Invalid("it holds %s, which is no part of a story: export to another folder", entry.Name())
 		}
 	}
 	draft, aside := beside(path), beside(path)
