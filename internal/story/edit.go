@@ -34,7 +34,7 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 	if err != nil {
 		return Page{}, err
 	}
-	corrections, claims, err := e.corrections(ctx, old, edit)
+	corrections, err := e.corrections(ctx, old, edit)
 	if err != nil {
 		return Page{}, err
 	}
@@ -47,14 +47,29 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 	}
 	page.Changes = append(slices.Clone(old.Changes), corrections...)
 	page, _ = page.Following(parent) // only an imported page's own changes can warn, as they did then
+	findEvidence(page, old.Effects)
+	return e.store.Commit(ctx, Commit{Page: page, Relink: true})
+}
 
-	for _, effect := range old.Effects {
+// findEvidence keeps the old page's sentences where the prose still has them, and looks for the
+// others. The prose need not show a correction, so some stay empty.
+func findEvidence(page Page, old []Effect) {
+	var claims []reconcile.Claim
+	for _, effect := range old {
 		if strings.Contains(page.Narrative, effect.Sentence) || strings.Contains(page.Summary, effect.Sentence) {
 			claims = append(claims, reconcile.Claim{Action: effect.Action, Category: effect.Category, Entry: effect.Entry, Sentence: effect.Sentence})
 		}
 	}
 	attachEvidence(page.Effects, claims)
-	return e.store.Commit(ctx, Commit{Page: page, Relink: true})
+	prose := reconcile.Prose{Narrative: page.Narrative, SceneSummary: page.Summary}
+	for i, effect := range page.Effects {
+		if effect.Sentence == "" {
+			asFact := reconcile.Plan{StateIntents: reconcile.Intents{Canon: reconcile.CanonIntents{WorldAdd: []string{effect.Entry.Text}}}}
+			for _, claim := range reconcile.Reconcile(asFact, prose, state.Snapshot{}).Claims {
+				page.Effects[i].Sentence = claim.Sentence
+			}
+		}
+	}
 }
 
 // rewritten returns a copy of a page with the edit's prose and outline, and no links.
@@ -86,14 +101,14 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 }
 
 // corrections turns an edit into steps from the page's state, or refuses it.
-func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state.Changes, []reconcile.Claim, error) {
+func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state.Changes, error) {
 	if count := len(edit.Pin) + len(edit.Unpin) + len(edit.Retract); count > maxChanges {
-		return nil, nil, Invalid("the edit pins or retracts %d things; the limit is %d", count, maxChanges)
+		return nil, Invalid("the edit pins or retracts %d things; the limit is %d", count, maxChanges)
 	}
 	var steps []state.Changes
 	retracted, refusals, err := e.retractions(ctx, page, edit.Retract)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	unpinned, unknown := storedIDs(page.State, edit.Unpin, "unpin")
 	refusals = append(refusals, unknown...)
@@ -104,13 +119,13 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	intents := withProtagonistUnnamed(edit.Intents)
 	snapshot, err := e.withCanon(ctx, page, intents.Canon, Scene{})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	snapshot, _ = applyAll(snapshot, steps)
 	result := reconcile.CheckPlan(reconcile.Plan{StateIntents: intents}, snapshot)
 	refusals = append(refusals, result.Diagnostics...)
 	if len(result.Claims) > maxChanges {
-		return nil, nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
+		return nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
 	}
 	if changes := changesFrom(result, snapshot); len(result.Claims) > 0 || changes.NewLocation != nil {
 		steps = append(steps, changes)
@@ -119,17 +134,12 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 
 	pinned, unknown := storedIDs(snapshot, edit.Pin, "pin")
 	if refusals = append(refusals, unknown...); len(refusals) > 0 {
-		return nil, nil, &RefusedError{Code: CodeEditRefused, Diagnostics: refusals}
+		return nil, &RefusedError{Code: CodeEditRefused, Diagnostics: refusals}
 	}
 	if len(pinned) > 0 {
 		steps = append(steps, state.Changes{Pinned: pinned})
 	}
-	// The prose need not show a correction, but where it does, the sentence is worth keeping.
-	prose := reconcile.Prose{Narrative: page.Narrative, SceneSummary: page.Summary}
-	if edit.Narrative != nil {
-		prose.Narrative = *edit.Narrative
-	}
-	return steps, reconcile.Reconcile(reconcile.Plan{StateIntents: intents}, prose, page.State).Claims, nil
+	return steps, nil
 }
 
 // retractions returns the facts in their stored spelling.

@@ -1,0 +1,35 @@
+package story_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+func TestAnAddressDoesNotOutliveItsProvider(t *testing.T) {
+	local := story.Settings{Model: "openai:a", BaseURL: "http://localhost:1", WriterModel: "ollama:w", ContextSize: 4096, PageWords: 90}
+	equal(t, "no change", local.With(story.Settings{Model: "openai:a"}), local)
+	equal(t, "another model", local.With(story.Settings{Model: "openai:b"}), story.Settings{Model: "openai:b", BaseURL: "http://localhost:1", PageWords: 90})
+	equal(t, "another provider", local.With(story.Settings{Model: "anthropic:c"}), story.Settings{Model: "anthropic:c", PageWords: 90})
+}
+
+func TestSettingsOutOfRangeAreRefused(t *testing.T) {
+	for says, settings := range map[string]story.Settings{
+		"context size":   {ContextSize: 10},
+		"temperature":    {Temperature: new(math.NaN())},
+		"timeout":        {Timeout: -1},
+		"words":          {PageWords: 1},
+		"point of view":  {PointOfView: "fourth"},
+		"price":          {Price: &story.Price{Input: -1}},
+		"spending limit": {SpendingLimit: new(math.Inf(1))},
+		"must look like": {BaseURL: "localhost:8080"},
+		"no password":    {BaseURL: "https://me:secret@localhost/v1"},
+		"or query":       {WriterBaseURL: "https://localhost/v1?key=secret"},
+	} {
+		if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
+			t.Errorf("want %q, got %v", says, err)
+		}
+	}
+}
