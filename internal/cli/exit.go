@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 const (
@@ -60,7 +61,7 @@ func execute(root *cobra.Command) int {
 }
 
 func isBadInput(err error) bool {
-	return errors.As(err, new(inputError))
+	return errors.As(err, new(inputError)) || errors.Is(err, story.ErrInvalid)
 }
 
 // interruptible returns a context that the first Ctrl-C cancels. A second one ends the process.

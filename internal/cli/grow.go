@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/teller/offline"
+)
+
+func init() { register(newGrowCommand) }
+
+func newGrowCommand() *cobra.Command {
+	var growth story.Growth
+	cmd := &cobra.Command{
+		Use:   "grow STORY --pages N",
+		Short: "Write more pages unattended",
+		Long: "Write more pages unattended: level by level, or with --deep down one branch from the newest page,\n" +
+			"extending the outline instead of ending. Each page is kept as it is made, so Ctrl-C loses nothing.",
+		Example:           "  fabula grow k3x7m2qa --pages 40\n  fabula grow k3x7m2qa --pages 500 --deep --spending-limit 2",
+		GroupID:           groupStories,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeStory,
+		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
+			return grow(cmd, engine, args[0], growth)
+		}),
+	}
+	cmd.Flags().IntVar(&growth.Pages, "pages", 0, "write `N` more pages")
+	cmd.Flags().BoolVar(&growth.Deep, "deep", false, "go down one branch, and do not end it")
+	_ = cmd.MarkFlagRequired("pages") // it is declared
+	addModelFlags(cmd)
+	addJSONFlag(cmd)
+	return cmd
+}
+
+func grow(cmd *cobra.Command, engine *story.Engine, storyID string, growth story.Growth) error {
+	options, err := storyOptions(cmd, engine, storyID)
+	if err != nil {
+		return err
+	}
+	count, reported := 0, time.Now()
+	growth.Made = func(page story.Page) {
+		if count++; count == 1 && page.Maker == story.Offline {
+			notify(cmd, "%s", offline.Notice)
+		}
+		if time.Since(reported) >= time.Second {
+			reported = time.Now()
+			notify(cmd, "%d of %d pages written; page %d is at depth %d.", count, growth.Pages, page.ID, page.Depth)
+		}
+	}
+	made, err := engine.Grow(cmd.Context(), storyID, growth, options)
+	if err != nil {
+		if made > 0 {
+			notify(cmd, "%d of %d pages were written, and are kept.", made, growth.Pages)
+		}
+		return printMade(cmd, engine, story.Page{}, err)
+	}
+	if made < growth.Pages {
+		notify(cmd, "Every branch has reached an ending.")
+	}
+	grown, err := engine.Story(cmd.Context(), storyID)
+	if err != nil {
+		return err
+	}
+	if wantsJSON(cmd) {
+		return printJSON(cmd, struct {
+			story.StoryJSON
+			PagesWritten int `json:"pagesWritten"`
+		}{grown.JSON(), made})
+	}
+	return printText(cmd, "Wrote %d pages. The story has %d, and has taken %s.\n", made, grown.PageCount, grown.Usage)
+}

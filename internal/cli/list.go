@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+func init() { register(newListCommand) }
+
+func newListCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List your stories, the most recent first",
+		Example: "  fabula list\n  fabula list --json",
+		GroupID: groupStories,
+		Args:    cobra.NoArgs,
+		RunE:    withEngine(list),
+	}
+	addJSONFlag(cmd)
+	return cmd
+}
+
+func list(cmd *cobra.Command, engine *story.Engine, _ []string) error {
+	stories, err := engine.Stories(cmd.Context())
+	if err != nil {
+		return err
+	}
+	if wantsJSON(cmd) {
+		views := []story.StoryJSON{}
+		for _, listed := range stories {
+			views = append(views, listed.JSON())
+		}
+		return printJSON(cmd, views)
+	}
+	if len(stories) == 0 {
+		notify(cmd, "There are no stories yet. Begin one with `fabula play` or `fabula new`.")
+		return nil
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tPAGES\tMODEL\tSPENT\tLAST USED\tTITLE")
+	for _, listed := range stories {
+		fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%s\n", listed.ID, listed.PageCount, listed.Settings.Model, listed.Usage,
+			listed.UpdatedAt.Local().Format(time.DateOnly), listed.Title)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return printText(cmd, "%s", text.String())
+}

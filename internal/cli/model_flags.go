@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+// addModelFlags declares the flags that [modelSettings] reads. A story remembers each of them.
+func addModelFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.String("model", "", "`PROVIDER:NAME` (openai, anthropic, openrouter, gemini, ollama) or offline (env FABULA_MODEL; default: the story's, else offline)")
+	flags.String("base-url", "", "the model server's `URL`; with openai:NAME, any compatible one (env FABULA_BASE_URL)")
+	flags.String("writer-model", "", "a second `PROVIDER:NAME` to write the prose, while --model plans")
+	flags.String("writer-base-url", "", "the writer's server `URL`, where it differs")
+	flags.Int("context-size", 0, "the model's context window, in `TOKENS`")
+	flags.Float64("temperature", 0, "sampling temperature, from 0 to 2 (default: the provider's)")
+	flags.Duration("timeout", 0, "the longest that one model call may take, such as 10m")
+	flags.Int("page-words", 0, "about how many `WORDS` a page has")
+	flags.String("point-of-view", "", "`PERSON` of the narration: first, second or third")
+	flags.String("prompts", "", "a `DIR` of templates that replace the built-in ones of the same name")
+	flags.Float64Slice("price", nil, "US dollars for a million `INPUT,OUTPUT` tokens, where fabula does not know the price")
+	flags.Lookup("price").DefValue = ""
+	flags.Float64("spending-limit", 0, "stop before the story costs more than this many US `DOLLARS` (0 lifts the limit)")
+
+	_ = cmd.MarkFlagDirname("prompts") // these fail only for a flag that is not declared
+	_ = cmd.RegisterFlagCompletionFunc("point-of-view",
+		cobra.FixedCompletions([]string{"first", "second", "third"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("model", cobra.FixedCompletions(
+		[]string{story.Offline, "openai:", "anthropic:", "openrouter:", "gemini:", "ollama:"},
+		cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
+}
+
+// modelSettings returns what the flags and the environment say, and leaves the rest zero.
+func modelSettings(cmd *cobra.Command) (story.Settings, error) {
+	flags := cmd.Flags()
+	text := func(name string) string {
+		value, _ := flags.GetString(name)
+		return strings.TrimSpace(value)
+	}
+	number := func(name string) *float64 {
+		if value, _ := flags.GetFloat64(name); flags.Changed(name) {
+			return &value
+		}
+		return nil
+	}
+	settings := story.Settings{
+		Model:         cmp.Or(text("model"), strings.TrimSpace(os.Getenv("FABULA_MODEL"))),
+		BaseURL:       cmp.Or(text("base-url"), strings.TrimSpace(os.Getenv("FABULA_BASE_URL"))),
+		WriterModel:   text("writer-model"),
+		WriterBaseURL: text("writer-base-url"),
+		Temperature:   number("temperature"),
+		PointOfView:   strings.ToLower(text("point-of-view")),
+		SpendingLimit: number("spending-limit"),
+	}
+	settings.ContextSize, _ = flags.GetInt("context-size")
+	settings.Timeout, _ = flags.GetDuration("timeout")
+	settings.PageWords, _ = flags.GetInt("page-words")
+	if strings.EqualFold(settings.Model, story.Offline) {
+		settings.Model = story.Offline
+	}
+	if price, _ := flags.GetFloat64Slice("price"); flags.Changed("price") {
+		if len(price) != 2 {
+			return settings, badInput(errors.New("--price takes two numbers, such as --price 0.15,0.60"))
+		}
+		settings.Price = &story.Price{Input: price[0], Output: price[1]}
+	}
+	if dir := text("prompts"); dir != "" {
+		var err error
+		if settings.PromptDir, err = filepath.Abs(dir); err != nil { // the story may go on from another folder
+			return settings, badInput(err)
+		}
+	}
+	return settings, settings.Validate()
+}

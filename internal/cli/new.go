@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+func init() { register(newNewCommand) }
+
+func newNewCommand() *cobra.Command {
+	var premise story.Premise
+	cmd := &cobra.Command{
+		Use:     "new --character TEXT",
+		Short:   "Begin a story and print its first page",
+		Long:    "Begin a story and print its first page. A model tells it in the language of the premise.",
+		Example: `  fabula new --character "A ferry pilot who owes the river a favour" --tone wry --model ollama:qwen3:8b`,
+		GroupID: groupStories,
+		Args:    cobra.NoArgs,
+		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, _ []string) error {
+			options, err := tellingOptions(cmd, story.Settings{})
+			if err != nil {
+				return err
+			}
+			page, err := engine.Begin(cmd.Context(), premise, options)
+			return printMade(cmd, engine, page, err)
+		}),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&premise.Character, "character", "", "who the protagonist is, as `TEXT`")
+	flags.StringVar(&premise.World, "world", "", "where and when it happens, as `TEXT`")
+	flags.StringVar(&premise.Tone, "tone", "", "genre and mood, as `TEXT`")
+	flags.StringVar(&premise.Situation, "situation", "", "how things stand as it opens, as `TEXT`")
+	flags.StringVar(&premise.Seed, "seed", "", "any `TEXT`; the offline teller tells the same story for the same seed")
+	_ = cmd.MarkFlagRequired("character") // it is declared
+	addModelFlags(cmd)
+	addJSONFlag(cmd)
+	return cmd
+}

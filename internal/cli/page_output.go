@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/teller/offline"
+)
+
+const widestProse = 100
+
+func wantsJSON(cmd *cobra.Command) bool {
+	wanted, _ := cmd.Flags().GetBool("json")
+	return wanted
+}
+
+// printMade prints the outcome of asking for a page. With --json, a refusal is a result too.
+func printMade(cmd *cobra.Command, engine *story.Engine, page story.Page, err error) error {
+	if refused, found := errors.AsType[*story.RefusedError](err); found {
+		if usage := story.TotalUsage(refused.Attempts); usage != (story.Usage{}) {
+			notify(cmd, "The refused attempts took %s.", usage)
+		}
+		if wantsJSON(cmd) {
+			report := map[string]any{"code": refused.Code, "message": refused.Error(), "diagnostics": refused.Diagnostics}
+			return errors.Join(err, printJSON(cmd, map[string]any{"error": report}))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if page.Maker == story.Offline {
+		notify(cmd, "%s", offline.Notice)
+	}
+	return printPage(cmd, engine, page)
+}
+
+func printPage(cmd *cobra.Command, engine *story.Engine, page story.Page) error {
+	told, err := engine.Story(cmd.Context(), page.StoryID)
+	if err != nil {
+		return err
+	}
+	if wantsJSON(cmd) {
+		return printJSON(cmd, struct {
+			story.PageJSON
+			StoryUsage story.UsageJSON `json:"storyUsage"`
+		}{page.JSON(), told.Usage.JSON()})
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s (story %s, page %d)\n\n", told.Title, told.ID, page.ID)
+	if page.Action != "" {
+		fmt.Fprintf(&text, "> %s\n\n", page.Action)
+	}
+	fmt.Fprintf(&text, "%s\n\n", page.Narrative)
+	for _, section := range page.Panel() {
+		title := section.Title
+		for _, line := range section.Lines {
+			fmt.Fprintf(&text, "%-11s %s %s\n", title, line.Mark(), plain.Line(line.String()))
+			title = ""
+		}
+	}
+	text.WriteString("\n" + waysOn(page))
+	if told.Usage != (story.Usage{}) {
+		fmt.Fprintf(&text, "\nThe story so far: %s.\n", told.Usage)
+	}
+	return printText(cmd, "%s", wrapped(plain.Text(text.String())))
+}
+
+func waysOn(page story.Page) string {
+	if page.IsEnding {
+		return "THE END\n"
+	}
+	var text strings.Builder
+	for i, choice := range page.Choices {
+		fmt.Fprintf(&text, "  %d  %s", i, plain.Line(choice.Text))
+		if choice.NextPageID != 0 {
+			fmt.Fprintf(&text, " (page %d)", choice.NextPageID)
+		}
+		text.WriteByte('\n')
+	}
+	if len(page.Choices) == 0 {
+		return fmt.Sprintf("Go on with: fabula choose %s %d --say TEXT\n", page.StoryID, page.ID)
+	}
+	return text.String() + fmt.Sprintf("\nGo on with: fabula choose %s %d INDEX\n", page.StoryID, page.ID)
+}
+
+// wrapped breaks long lines for a terminal, and leaves them whole for a pipe.
+func wrapped(text string) string {
+	width, _, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || width <= 0 {
+		return text
+	}
+	return ansi.Wrap(text, min(width, widestProse), "")
+}
+
+// wholeNumber reads an argument such as a page's id.
+func wholeNumber(what, text string) (int, error) {
+	number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
+	if err != nil {
+		return 0, badInput(fmt.Errorf("%s must be a whole number, not %.40q", what, text))
+	}
+	return int(number), nil
+}
