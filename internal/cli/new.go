@@ -9,7 +9,6 @@ import (
 func init() { register(newNewCommand) }
 
 func newNewCommand() *cobra.Command {
-	var premise story.Premise
 	cmd := &cobra.Command{
 		Use:     "new --character TEXT",
 		Short:   "Begin a story and print its first page",
@@ -17,23 +16,28 @@ func newNewCommand() *cobra.Command {
 		Example: `  fabula new --character "A ferry pilot who owes the river a favour" --tone wry --model ollama:qwen3:8b`,
 		GroupID: groupStories,
 		Args:    cobra.NoArgs,
-		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, _ []string) error {
-			options, err := tellingOptions(cmd, story.Settings{})
-			if err != nil {
-				return err
-			}
-			page, err := engine.Begin(cmd.Context(), premise, options)
-			return printMade(cmd, engine, page, err)
-		}),
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&premise.Character, "character", "", "who the protagonist is, as `TEXT`")
-	flags.StringVar(&premise.World, "world", "", "where and when it happens, as `TEXT`")
-	flags.StringVar(&premise.Tone, "tone", "", "genre and mood, as `TEXT`")
-	flags.StringVar(&premise.Situation, "situation", "", "how things stand as it opens, as `TEXT`")
-	flags.StringVar(&premise.Seed, "seed", "", "any `TEXT`; the offline teller tells the same story for the same seed")
+	premise := addPremiseFlags(cmd)
+	cmd.Flags().StringVar(&premise.Seed, "seed", "", "any `TEXT`; the offline teller tells the same story for the same seed")
 	_ = cmd.MarkFlagRequired("character") // it is declared
 	addModelFlags(cmd)
 	addJSONFlag(cmd)
+	cmd.RunE = withEngine(func(cmd *cobra.Command, engine *story.Engine, _ []string) error {
+		options, err := tellingOptions(cmd, story.Settings{})
+		if err != nil {
+			return err
+		}
+		page, err := engine.Begin(cmd.Context(), *premise, options)
+		return printMade(cmd, engine, page, err)
+	})
 	return cmd
+}
+
+func addPremiseFlags(cmd *cobra.Command) *story.Premise {
+	premise, flags := new(story.Premise), cmd.Flags()
+	flags.StringVar(&premise.Character, "character", "", "who a new story's protagonist is, as `TEXT`")
+	flags.StringVar(&premise.World, "world", "", "where and when it happens, as `TEXT`")
+	flags.StringVar(&premise.Tone, "tone", "", "its genre and mood, as `TEXT`")
+	flags.StringVar(&premise.Situation, "situation", "", "how things stand as it opens, as `TEXT`")
+	return premise
 }

@@ -25,7 +25,7 @@ func NewEngine(store Store, teller func(Settings) (Teller, error)) *Engine {
 	return &Engine{Library: store, store: store, teller: func(settings Settings) (Teller, error) {
 		named, err := teller(settings)
 		if err != nil {
-			return nil, Invalid("%w", err)
+			return nil, kindError{ErrNoTeller, err}
 		}
 		return named, nil
 	}}

@@ -14,6 +14,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	ErrInvalid  = errors.New("invalid request")
 	ErrExists   = errors.New("already exists")
+	// ErrNoTeller is the [ErrInvalid] for settings whose teller cannot be had, as for want of a key.
+	ErrNoTeller = fmt.Errorf("%w: no such teller", ErrInvalid)
 	// ErrTeller is the kind of any error that a teller's call gave, such as a server that is down.
 	ErrTeller = errors.New("the teller failed")
 	// ErrSpendingLimit is wrapped by a teller that declines a call for its cost.

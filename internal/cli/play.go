@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabula-engine/fabula/internal/shelf"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/tui"
+)
+
+func init() { register(newPlayCommand) }
+
+func newPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play [GAME]",
+		Short: "Play a story or a quest in the terminal",
+		Long: "Play in the terminal. GAME is a story's id, a .qm or .qmm file, or \"demo\"; play goes on where you\n" +
+			"left off. With no GAME it offers to go on or to begin. Piped, it reads one line for each choice or\n" +
+			"action, and prints plain text.",
+		Example: "  fabula play\n  fabula play --model openrouter:anthropic/claude-sonnet-4.5\n" +
+			"  fabula play demo\n  yes 1 | fabula play --seed 7",
+		GroupID: groupPlay,
+		Args:    cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			stories, _ := completeStory(cmd, args, typed)
+			return append(stories, shelf.Demo), cobra.ShellCompDirectiveDefault
+		},
+	}
+	premise := addPremiseFlags(cmd)
+	afresh := cmd.Flags().Bool("new", false, "start GAME from its beginning")
+	questFlags := addQuestFlags(cmd)
+	cmd.Flag("seed").Usage = "`TEXT` that seeds a new quest game or offline story (default: a random one)"
+	addModelFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options := questFlags.options
+		setup := tui.Setup{
+			Seed:    cmd.Flag("seed").Value.String(),
+			Wording: shelf.Wording{Language: options.Language, Today: options.Today, Names: options.Names},
+			Start:   tui.Start{Afresh: *afresh},
+		}
+		if cmp.Or(premise.Character, premise.World, premise.Tone, premise.Situation) != "" {
+			if len(args) > 0 {
+				return badInput(errors.New("give a GAME to go on with, or --character to begin a story, but not both"))
+			}
+			setup.Start.Premise = premise
+		}
+		return playGame(cmd, setup, args)
+	}
+	return cmd
+}
+
+func playGame(cmd *cobra.Command, setup tui.Setup, args []string) (err error) {
+	if setup.Settings, err = modelSettings(cmd); err != nil {
+		return err
+	}
+	isQuest := len(args) > 0 && namesQuest(args[0])
+	if setup.Settings.Model != "" && len(args) == 0 {
+		if _, err := newTeller(setup.Settings); err != nil { // before the player has typed a premise
+			return badInput(err)
+		}
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	db, closeStore, err := openStore(cmd)
+	if err != nil {
+		return err
+	}
+	defer closeStore()
+	setup.Engine, setup.Shelf = story.NewEngine(db, newTeller), shelf.New(db)
+	if isQuest {
+		setup.Start.Afresh = setup.Start.Afresh || setup.Seed != ""
+		if setup.Start.QuestID, err = shelve(cmd, setup.Shelf, args[0]); err != nil {
+			return err
+		}
+	} else if len(args) > 0 {
+		setup.Start.StoryID = args[0]
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb" {
+		return tui.Play(ctx, setup)
+	}
+	return tui.PlayLines(ctx, setup, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+}
+
+// shelve puts a quest file on the shelf, where its games are kept, and returns its id.
+func shelve(cmd *cobra.Command, quests *shelf.Shelf, arg string) (string, error) {
+	if arg == shelf.Demo {
+		return shelf.Demo, nil
+	}
+	file, err := os.Open(arg)
+	if err != nil {
+		return "", badInput(err)
+	}
+	defer file.Close()
+	added, err := quests.Add(cmd.Context(), arg, file)
+	return added.ID, err
+}
