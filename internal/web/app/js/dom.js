@@ -37,6 +37,7 @@ export function fill(element, ...children) {
 const ICONS = {
   back: "M14.5 6l-6 6 6 6",
   forward: "M5 12h14M13 6l6 6-6 6",
+  books: "M4 5h4v14H4zM8 7h4v12H8zM13.5 7.5l3.5-1 3.5 11.5-3.5 1z",
   close: "M6 6l12 12M18 6L6 18",
   map: "M12 7v2c0 5-6 3-6 8M12 9c0 5 6 3 6 8M14 5a2 2 0 10-4 0 2 2 0 004 0M8 19a2 2 0 10-4 0 2 2 0 004 0M20 19a2 2 0 10-4 0 2 2 0 004 0",
   settings: "M4 8h9m4 0h3M4 16h3m4 0h9M17 8a2 2 0 10-4 0 2 2 0 004 0M11 16a2 2 0 10-4 0 2 2 0 004 0",

@@ -45,7 +45,7 @@ function group(category, kind, entries) {
   const add = () => {
     rows.push(entryRow(kind, {}));
     list.append(rows.at(-1).node);
-    list.lastChild.querySelector("input").focus();
+    list.lastChild.querySelector("textarea").focus();
   };
   const adder = tool("plus", "Add", add);
   adder.ariaLabel = `Add to ${kind.title}`;
@@ -61,7 +61,7 @@ function group(category, kind, entries) {
 
 function entryRow(kind, entry) {
   const name = entry.text ?? `new ${kind.noun}`;
-  const inputs = { text: h("input", { value: entry.text, "aria-label": `Text of ${name}`, dir: "auto" }) };
+  const inputs = { text: h("textarea", { rows: 1, "aria-label": `Text of ${name}`, dir: "auto" }, entry.text) };
   for (const [key, [label, options]] of Object.entries(kind.extras ?? {})) {
     const attributes = { "aria-label": `${label} of ${name}`, title: label };
     inputs[key] = options ? select(options, entry[key], attributes) : h("input", { ...attributes, value: entry[key], placeholder: label });

@@ -32,7 +32,7 @@ export async function openMap(story, pageId) {
     const query = search.value.trim();
     rows = query ? tree.search(query) : tree.rows();
     const endings = tree.nodes.filter((each) => each.isEnding).length;
-    fill(tally, query ? `${count(rows.length, "page")} found` : `${count(tree.nodes.length, "page")}, ${count(endings, "ending")}`);
+    fill(tally, query ? `${count(rows.length, "page")} found` : count(tree.nodes.length, "page") + (endings > 0 ? `, ${count(endings, "ending")}` : ""));
     list.hidden = rows.length === 0;
     strip.style.height = `${rows.length * ROW_HEIGHT}px`;
     const index = query ? 0 : rows.findIndex((row) => row.node === node);

@@ -1,7 +1,5 @@
 import { h } from "./dom.js";
 
-const SHORTEST_WITH_INITIAL = 150;
-
 /**
  * Sets a text as paragraphs. Each of the given sentences that is in it gets spans of its own,
  * which are returned by sentence, so that they can be lit.
@@ -28,7 +26,5 @@ export function setProse(text, sentences = []) {
     return h("p", { dir: "auto" }, parts, text.slice(at, end));
   });
 
-  const [first] = paragraphs;
-  if (first?.textContent.length >= SHORTEST_WITH_INITIAL && /^\p{Lu}/u.test(first.textContent)) first.classList.add("initial");
   return { paragraphs, spans };
 }

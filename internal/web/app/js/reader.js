@@ -18,6 +18,7 @@ import { choiceKeys, spread } from "./spread.js";
 import { Tracer } from "./trace.js";
 import { loadTruth, truthPanel } from "./truth.js";
 
+const OPENS_WITH_CAPITAL = /^\p{Lu}.{90}/u; // and runs on far enough to stand beside a large one
 const MAKERS = { offline: "Told by the offline teller, with no model.", author: "Corrected by the author.", import: "Imported." };
 
 export async function bookmarkView([storyId]) {
@@ -42,7 +43,7 @@ export async function pageView([storyId, pageId], { query, signal }) {
     writings.filter((writing) => writing.storyId === storyId).map(underWay),
     tracer.banner,
     pageHead(page.parentPageId && pagePath(storyId, page.parentPageId), `Page ${page.id}`, page.action, page.parentPageId === null && story.title),
-    h("div.prose", prose.paragraphs),
+    h(page.depth === 1 && OPENS_WITH_CAPITAL.test(page.narrativeText) ? "div.prose.with-initial" : "div.prose", prose.paragraphs),
     h("div.in-short", h("h2.label", "In short"), summary.paragraphs),
     way.node,
     h(

@@ -22,7 +22,7 @@ export class Tracer {
   constructor(page, spans, signal) {
     Object.assign(this, { page, spans });
     for (const [sentence, elements] of spans) {
-      for (const element of elements) this.#lightOn(element, () => this.#traces.filter((trace) => trace.sentence === sentence));
+      for (const element of elements) element.addEventListener("click", () => this.#toggle(sentence));
     }
     document.body.append(this.#threads, this.#slip);
     addEventListener("scroll", () => this.#draw(), { signal, capture: true, passive: true });
@@ -34,7 +34,8 @@ export class Tracer {
   add(trace) {
     trace.sentence = effectsOn(this.page, trace).find((effect) => effect.action === trace.line.change)?.sentence;
     this.#traces.push(trace);
-    this.#lightOn(trace.element, () => [trace]);
+    trace.element.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && this.#light([trace]));
+    trace.element.addEventListener("pointerleave", () => this.#light(this.#held));
     trace.element.addEventListener("focus", () => trace.element.matches(":focus-visible") && this.#light([trace]));
     trace.element.addEventListener("blur", () => this.#light(this.#held));
     trace.element.addEventListener("click", (event) => {
@@ -66,9 +67,10 @@ export class Tracer {
     (span ?? this.banner).scrollIntoView({ block: "center" });
   }
 
-  #lightOn(element, traces) {
-    element.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && event.buttons === 0 && this.#light(traces()));
-    element.addEventListener("pointerleave", () => this.#light(this.#held));
+  /** The other way round: a click on a sentence shows all that it changed. */
+  #toggle(sentence) {
+    const traces = this.#traces.filter((trace) => trace.sentence === sentence && trace.element.checkVisibility());
+    this.#light((this.#held = this.#held[0]?.sentence === sentence ? [] : traces));
   }
 
   #light(traces) {

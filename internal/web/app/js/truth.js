@@ -50,7 +50,7 @@ export function truthPanel(page, { sections, canon }, tracer) {
 }
 
 function memoryLine({ kind, pageId, characterName, text }) {
-  return { text: characterName ? `${characterName}: ${text}` : text, detail: kind === "lore" ? "lore" : "", entry: { text, page: pageId } };
+  return { text: characterName ? `${characterName}: ${text}` : text, detail: kind === "lore" ? "lore" : "", entry: { text, characterName, page: pageId } };
 }
 
 function truthLine(page, category, line, tracer) {
@@ -59,10 +59,17 @@ function truthLine(page, category, line, tracer) {
   const origin = change === "removed" || change === "retracted" ? page.id : entry.page;
   const href = origin && `${pagePath(page.storyId, origin)}?${new URLSearchParams({ trace: category, entry: key, from: page.id })}`;
   const element = h(
-    `${href ? "a" : "div"}.line.${category}`,
-    { href, "data-change": change },
+    href ? "a.line" : "div.line",
+    { href, "data-category": category, "data-change": change },
     h("span.mark", { "aria-hidden": "true" }, CHANGES[change]?.mark),
-    h("span.words", { dir: "auto" }, change && h("span.unseen", `${CHANGES[change].word}: `), h("span.text", line.text), line.detail && [" ", h("span.detail", line.detail)], entry.pinned && icon("pin")),
+    h(
+      "span.words",
+      { dir: "auto" },
+      change && h("span.unseen", `${CHANGES[change].word}: `),
+      h("span.text", entry.characterName ? [h("strong", entry.characterName), line.text.slice(entry.characterName.length)] : line.text),
+      line.detail && [" ", h("span.detail", line.detail)],
+      entry.pinned && icon("pin"),
+    ),
     origin && origin !== page.id && h("span.origin", `p. ${origin}`),
   );
   if (href) tracer?.add({ element, category, key, origin, line });

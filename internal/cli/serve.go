@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/shelf"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/teller/offline"
+	"github.com/fabula-engine/fabula/internal/web"
+)
+
+// shutdownGrace is how long pages that are being written get to finish after Ctrl-C.
+const shutdownGrace = 25 * time.Second
+
+func init() { register(newServeCommand) }
+
+func newServeCommand() *cobra.Command {
+	var address string
+	var access web.Access
+	cmd := &cobra.Command{
+		Use:     "serve",
+		GroupID: groupPlay,
+		Short:   "Read in a browser, and serve the HTTP API",
+		Long: "Serve the web app, and the HTTP API under /api/v1, which /api/openapi.json describes.\n" +
+			"The model flags are the defaults for new stories. Any address but loopback needs a token.",
+		Example: "  fabula serve\n  fabula serve --model ollama:qwen3:8b\n  FABULA_TOKEN=$(openssl rand -hex 16) fabula serve --addr 0.0.0.0:8484",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return serve(cmd, address, access) },
+	}
+	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8484", "listen on `HOST:PORT`; port 0 takes a free one")
+	cmd.Flags().StringVar(&access.Token, "token", "", "the `TEXT` that every client must give (env FABULA_TOKEN, which other users cannot see)")
+	cmd.Flags().StringSliceVar(&access.Hosts, "allow-host", nil, "a host `NAME` to answer to, besides localhost")
+	addModelFlags(cmd)
+	return cmd
+}
+
+func serve(cmd *cobra.Command, address string, access web.Access) error {
+	defaults, err := modelSettings(cmd)
+	if err != nil {
+		return err
+	}
+	defaults = story.Settings{}.With(defaults)
+	if _, err := newTeller(defaults); err != nil {
+		return badInput(err)
+	}
+	at, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return badInput(fmt.Errorf("--addr must look like 127.0.0.1:8484: %w", err))
+	}
+	access.Token, access.Exposed = strings.TrimSpace(cmp.Or(access.Token, os.Getenv("FABULA_TOKEN"))), !at.IP.IsLoopback()
+	if host, _, _ := net.SplitHostPort(address); access.Exposed && host != "" {
+		access.Hosts = append(access.Hosts, host)
+	}
+	if err := access.Validate(); err != nil {
+		return badInput(err)
+	}
+
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	db, closeStore, err := openStore(cmd)
+	if err != nil {
+		return err
+	}
+	defer closeStore()
+	listener, err := net.ListenTCP("tcp", at)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("%s is in use, perhaps by another fabula: name another port with --addr", address)
+	} else if err != nil {
+		return err
+	}
+	server := web.New(web.Config{
+		Engine: story.NewEngine(db, newTeller), Shelf: shelf.New(db), Defaults: defaults, Access: access,
+		Version: buildVersion(), Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+	})
+	if err := printText(cmd, "Serving on http://%s\n", listener.Addr()); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	if defaults.Model == story.Offline {
+		notify(cmd, "%s", offline.Notice)
+	}
+	return server.Serve(ctx, listener, shutdownGrace)
+}
