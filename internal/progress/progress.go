@@ -1,96 +1,140 @@
-// Package progress scores a game of a quest from 0 to 1, won or not, by the milestones that
-// several different wins share.
+// Package progress scores a game of a quest from 0 to 1, won or not.
+//
+// [Derive] finds several different wins and notes their milestones (derive.go): the locations they
+// see, the levels their parameters reach, and how like their ending a position is. It drops those
+// that walking in circles can earn (circles.go). Each win then becomes a route, in which a
+// milestone weighs more the further it is from the one before and the less often random play
+// reaches it. A game's score is the largest share that it has of any route.
+//
+// A milestone is a fact about one position, and counts once. So a score never falls, and coming
+// back to a position earns nothing.
 package progress
 
 import (
-	"context"
-	"fmt"
-	"slices"
-	"strconv"
-
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/solve"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
-// Method is the version of the way that milestones are derived.
-const Method = 1
+// Method is the version of the way that milestones are derived. Any change to it or to the search
+// that gives a quest other milestones must raise it.
+const Method = 2
 
-// Milestones are what a quest's score is made of. They are stored as JSON.
+// winWeight is the part of every route, in thousandths, that only the win earns.
+const winWeight = 50
+
+// Milestones are what a quest's score is made of. They are stored as JSON, and never change.
 type Milestones struct {
 	Method int         `json:"method"`
 	List   []Milestone `json:"milestones"`
+	Ending []Trait     `json:"ending"` // what the last positions of the wins share
+	Routes [][]int     `json:"routes"` // for each win, the weight of each milestone
 }
 
 // A Milestone is something that winners do.
 type Milestone struct {
-	Location int `json:"location"`
+	Kind  Kind  `json:"kind"`
+	Param int   `json:"param,omitempty"` // from 1
+	Value int32 `json:"value"`
 }
 
-// Derive returns a quest's milestones, the same on every machine, or nil where it finds no win.
-func Derive(ctx context.Context, p *play.Program) (*Milestones, error) {
-	result, err := solve.Solve(ctx, p, "1", solve.Budget{Steps: 1_000_000})
-	if err != nil || !result.Won {
-		return nil, err
+// A Kind says what a milestone's value means.
+type Kind string
+
+// The kinds of milestone.
+const (
+	AtLocation Kind = "location" // the player stands at the location with this id
+	AtLeast    Kind = "atLeast"  // the parameter is this or more
+	AtMost     Kind = "atMost"   // the parameter is this or less
+	Alike      Kind = "alike"    // so many traits of the ending hold at once
+)
+
+// A Trait is a parameter's value, or one of its digits.
+type Trait struct {
+	Param int   `json:"param"`           // from 1
+	Place int32 `json:"place,omitempty"` // of the digit: 1, 10, 100...
+	Value int32 `json:"value"`
+}
+
+func (t Trait) holds(params []int32) bool {
+	value, exists := param(params, t.Param)
+	if t.Place > 0 {
+		value = value / t.Place % 10
 	}
-	m := &Milestones{Method: Method}
-	return m, replay(p, "1", result.Choices, func(s *play.State) {
-		if at := (Milestone{s.Location().ID}); !slices.Contains(m.List, at) {
-			m.List = append(m.List, at)
-		}
-	})
+	return exists && value == t.Value
 }
 
-// Score replays a game, given as the ids of its choices, and returns its score.
+func param(params []int32, number int) (value int32, exists bool) {
+	if number < 1 || number > len(params) {
+		return 0, false
+	}
+	return params[number-1], true
+}
+
+func (m *Milestones) likeness(params []int32) (traits int32) {
+	for _, trait := range m.Ending {
+		if trait.holds(params) {
+			traits++
+		}
+	}
+	return traits
+}
+
+func (m Milestone) holds(s *play.State, likeness int32) bool {
+	switch value, exists := param(s.Params(), m.Param); m.Kind {
+	case AtLocation:
+		return s.Location().ID == int(m.Value)
+	case AtLeast:
+		return exists && value >= m.Value
+	case AtMost:
+		return exists && value <= m.Value
+	}
+	return m.Kind == Alike && likeness >= m.Value
+}
+
+// Score replays a game, given as the ids of its choices, and returns its score. With an error it
+// returns the score of the steps before it.
 func (m *Milestones) Score(p *play.Program, seed string, choices []string) (float64, error) {
 	t := m.Track()
-	err := replay(p, seed, choices, t.See)
+	err := solve.Game{Seed: seed, Choices: choices}.Replay(p, t.See)
 	return t.Score(), err
 }
 
 // A Tracker scores one game step by step.
 type Tracker struct {
 	milestones *Milestones
-	reached    map[int]bool
+	reached    []bool
 	won        bool
 }
 
 // Track begins to score a game.
-func (m *Milestones) Track() *Tracker { return &Tracker{milestones: m, reached: map[int]bool{}} }
+func (m *Milestones) Track() *Tracker {
+	return &Tracker{milestones: m, reached: make([]bool, len(m.List))}
+}
 
 // See must be given the game's state after each step: [play.Game.State].
 func (t *Tracker) See(s *play.State) {
 	t.won = s.Status() == game.Won
-	if i := slices.Index(t.milestones.List, Milestone{s.Location().ID}); i >= 0 {
-		t.reached[i] = true
+	likeness := t.milestones.likeness(s.Params())
+	for i, reached := range t.reached {
+		t.reached[i] = reached || t.milestones.List[i].holds(s, likeness)
 	}
 }
 
-// Score returns the score so far. It never falls, and is 1 only for a win.
+// Score returns the score so far, in whole thousandths. It never falls, and is 1 only for a win.
 func (t *Tracker) Score() float64 {
 	if t.won {
 		return 1
 	}
-	return float64(len(t.reached)) / float64(len(t.milestones.List)+1)
-}
-
-func replay(p *play.Program, seed string, choices []string, see func(*play.State)) error {
-	s, err := p.Start(seed)
-	if err != nil {
-		return err
+	best := 0
+	for _, weights := range t.milestones.Routes {
+		earned, total := 0, 0
+		for i, weight := range weights[:min(len(weights), len(t.reached))] {
+			if total += weight; t.reached[i] {
+				earned += weight
+			}
+		}
+		best = max(best, (1000-winWeight)*earned/max(total, 1))
 	}
-	for n, id := range choices {
-		choice := 0
-		for choice < s.Choices() && strconv.Itoa(s.ChoiceID(choice)) != id {
-			choice++
-		}
-		if choice == s.Choices() {
-			return fmt.Errorf("step %d: choice %q is not on offer", n+1, id)
-		}
-		if err := s.Step(choice); err != nil {
-			return err
-		}
-		see(s)
-	}
-	return nil
+	return float64(best) / 1000
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -10,7 +11,8 @@ import (
 )
 
 const (
-	bands    = 128     // that a parameter's values fall into
+	bands    = 128 // that a parameter's values fall into
+	maxSize  = 4_000_000
 	maxFacts = 1 << 20 // past this, facts share their numbers
 )
 
@@ -39,8 +41,11 @@ type liveParam struct {
 	vital     bool
 }
 
-func newChart(p *play.Program) *chart {
+func newChart(p *play.Program) (*chart, error) {
 	q := p.Quest()
+	if size := len(q.Params) * (len(q.Locations) + len(q.Jumps)); size > maxSize {
+		return nil, fmt.Errorf("the quest is too large to search: its parameters times its locations and jumps make %d, over the limit of %d", size, maxSize)
+	}
 	c := &chart{Graph: flow.NewGraph(q), program: p, facts: 1}
 	c.wins, c.packed, c.chance = c.Wins(), c.Packed(), c.HasChance()
 	c.toWin = c.Toward(c.wins, nil)
@@ -64,7 +69,7 @@ func newChart(p *play.Program) *chart {
 	c.facts = min(c.facts+bands, maxFacts)
 	// A generous guess at a state with its counters and its scratch space, and at the way to it.
 	c.gameBytes = int64(640 + 9*len(q.Params) + 24*mostExits + (len(q.Jumps)+len(q.Locations))/4)
-	return c
+	return c, nil
 }
 
 func looksOf(jumps []quest.Jump) map[int32]int {

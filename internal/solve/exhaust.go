@@ -2,8 +2,9 @@ package solve
 
 import "github.com/fabula-engine/fabula/quest/formula"
 
-// exhaust tries every game in order of length, for as long as steps and memory last.
-func (s *search) exhaust(until int64) {
+// exhaust tries every game in order of length, for as long as steps and memory last. It reports
+// whether it tried them all, and took none for a win.
+func (s *search) exhaust(until int64) bool {
 	type position struct {
 		hash uint64
 		rand formula.Rand
@@ -13,11 +14,11 @@ func (s *search) exhaust(until int64) {
 		from := queue[0]
 		// A position that was seen costs far less to keep than a game.
 		if !s.busy(until) || len(queue)+len(seen)/4 > s.room || from.trail.length+1 >= maxChoices {
-			return
+			return false
 		}
 		for choice := range from.game.Choices() {
 			s.resume(from)
-			if !s.step(choice) || s.hopeless(s.game.Location().Index) {
+			if !s.step(choice) {
 				continue
 			}
 			at := position{hash: s.game.Hash()}
@@ -28,8 +29,6 @@ func (s *search) exhaust(until int64) {
 				seen[at], queue = true, append(queue, &node{game: s.game.Clone(), trail: s.trail()})
 			}
 		}
-		s.shortest = s.win != nil
 	}
-	// Avoiding a broken text may have hidden a game that does not show it.
-	s.impossible = s.win == nil && len(s.unshowable) == 0
+	return s.win == nil
 }

@@ -35,7 +35,7 @@ func (s *search) explore(a *archive, until int64) {
 		for patience := 12; patience > 0 && s.steps < until+firstRound; patience-- {
 			choice := -1
 			if habit && s.random.IntN(8) > 0 {
-				choice = find(s.game, last)
+				choice = Find(s.game, last)
 			}
 			if choice < 0 {
 				choice = s.random.IntN(s.game.Choices())

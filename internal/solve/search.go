@@ -3,12 +3,14 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"strconv"
 	"sync/atomic"
 
 	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/flow"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
@@ -38,6 +40,9 @@ type search struct {
 	entered, taken []bool // locations and jumps, in this round
 	survey         *survey
 	unshowable     map[screen]bool
+	endless        map[int]int // how often each choice has led to an endless loop
+	looped         bool        // the last step did
+	shunned        int         // a location to keep away from
 
 	win        []int32
 	shortest   bool // proved
@@ -64,7 +69,7 @@ func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps
 		random: rand.New(rand.NewPCG(variant, 1)), maxSteps: cmp.Or(steps, math.MaxInt64),
 		room:    int(max(memory/2/c.gameBytes, 64)), // the other half is the garbage collector's
 		entered: make([]bool, len(c.Quest.Locations)), taken: make([]bool, len(c.Quest.Jumps)),
-		unshowable: map[screen]bool{},
+		unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
 	}
 	s.game.Watch(func(place play.Place) {
 		if place.Part == play.AtJump {
@@ -79,9 +84,10 @@ func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps
 
 // run searches until it has an answer, or must stop.
 func (s *search) run() {
-	s.impossible = s.hopeless(s.Start)
 	for round := int64(firstRound); s.busy(math.MaxInt64); round *= 2 {
-		s.exhaust(s.steps + round/8)
+		// Avoiding a broken text may have hidden a game that does not show it.
+		s.impossible = s.exhaust(s.steps+round/8) && len(s.unshowable) == 0
+		s.shortest = s.win != nil
 		s.roam(s.steps + round)
 	}
 }
@@ -128,15 +134,22 @@ func (s *search) length() int { return s.origin.length + len(s.recent) }
 
 // move takes a choice and the forced ones after it, and reports whether the game is worth going on.
 func (s *search) move(choice int) bool {
+	id := s.game.ChoiceID(choice)
+	if len(s.endless) > 0 && s.random.IntN(1<<min(3*s.endless[id], 16)) > 0 {
+		return false // an endless loop costs a round's worth of steps, so it is seldom risked again
+	}
 	for forced := 0; s.step(choice); forced, choice = forced+1, 0 {
 		if s.game.Choices() > 1 || forced == maxForced {
-			return s.survey != nil || !s.hopeless(s.game.Location().Index)
+			return true
 		}
+	}
+	if s.looped {
+		s.endless[id]++
 	}
 	return false
 }
 
-// step takes a choice, notes how the game ends if it does, and reports whether it goes on.
+// step takes a choice, notes how the game ends if it does, and reports whether it is worth going on.
 func (s *search) step(choice int) bool {
 	id := s.game.ChoiceID(choice)
 	s.recent = append(s.recent, int32(id))
@@ -144,11 +157,12 @@ func (s *search) step(choice int) bool {
 		s.steps++ // a jump is counted as it is taken
 	}
 	err := s.game.Step(choice)
-	switch status := s.game.Status(); {
-	case len(s.unshowable) > 0 && s.unshowable[screen{id, s.game.Location().Index}]:
+	s.looped = err != nil && errors.Is(err, play.ErrEndless)
+	switch status, here := s.game.Status(), s.game.Location().Index; {
+	case here == s.shunned || len(s.unshowable) > 0 && s.unshowable[screen{id, here}]:
 		return false
 	case status == game.Running:
-		return s.length() < maxChoices
+		return s.length() < maxChoices && (s.survey != nil || !s.hopeless(here))
 	case s.survey != nil:
 		s.survey.note(s, err)
 	case status == game.Won:
@@ -179,19 +193,9 @@ func (s *search) offer(win []int32) {
 }
 
 func (s *search) avoid(before *play.State, id int32) {
-	if choice := find(before, id); choice >= 0 && before.Step(choice) == nil {
+	if choice := Find(before, id); choice >= 0 && before.Step(choice) == nil {
 		s.unshowable[screen{int(id), before.Location().Index}] = true
 	}
-}
-
-// find returns the number of the choice with an id, or -1.
-func find(game *play.State, id int32) int {
-	for choice := range game.Choices() {
-		if game.ChoiceID(choice) == int(id) {
-			return choice
-		}
-	}
-	return -1
 }
 
 func (s *search) root() *node { return &node{game: s.start, trail: &trail{}} }

@@ -30,7 +30,7 @@ func (s *search) stopsOf(win []int32) []*node {
 	stops := []*node{s.root()}
 	s.resume(stops[0])
 	for _, id := range win {
-		if s.step(find(s.game, id)) && s.game.Choices() > 1 && len(stops) < s.room {
+		if s.step(Find(s.game, id)) && s.game.Choices() > 1 && len(stops) < s.room {
 			stops = append(stops, &node{game: s.game.Clone(), trail: s.trail()})
 		}
 	}

@@ -1,0 +1,63 @@
+package check
+
+import (
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const (
+	randomGames   = 2000
+	randomChoices = 1000      // in one game
+	randomPlaces  = 8_000_000 // passed in all games, which bounds those that loop
+)
+
+// RandomPlay counts how the games end in which every choice is made by lot.
+type RandomPlay struct {
+	Games      int     `json:"games"`
+	Won        int     `json:"won"`
+	Lost       int     `json:"lost"`
+	Stuck      int     `json:"stuck"` // at a dead end or a fault
+	Unfinished int     `json:"unfinished"`
+	WinRate    float64 `json:"winRate"`
+}
+
+// playAtRandom plays fewer games where they take longer than limit, unless that is 0.
+func (c *checker) playAtRandom(ctx context.Context, limit time.Duration) error {
+	state, err := c.program.Start(c.report.Seed)
+	if err != nil {
+		return err
+	}
+	places, began := 0, time.Now()
+	state.Watch(func(at play.Place) {
+		places++
+		c.enter(at)
+	})
+	tally, random := &c.report.Random, rand.New(rand.NewPCG(1, 1))
+	for tally.Games == 0 || tally.Games < randomGames && places < randomPlaces && (limit == 0 || time.Since(began) < limit) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		tally.Games++
+		state.Reset(c.report.Seed + "-" + strconv.Itoa(tally.Games))
+		for n := 0; n < randomChoices && places < randomPlaces && state.Choices() > 0; n++ {
+			_ = state.Step(random.IntN(state.Choices())) // a fault leaves the game stuck
+		}
+		switch state.Status() {
+		case game.Won:
+			tally.Won++
+		case game.Stuck:
+			tally.Stuck++
+		case game.Running:
+			tally.Unfinished++
+		default:
+			tally.Lost++
+		}
+	}
+	tally.WinRate = float64(tally.Won) / float64(tally.Games)
+	return nil
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/progress"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+func init() { register(newProgressCommand) }
+
+func newProgressCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "progress QUEST --seed TEXT --choices IDS",
+		Short: "Score a game of a quest from 0 to 1, won or not",
+		Long: `Score a game of a quest from 0 to 1, by the milestones of several different wins. Only a win
+scores 1. A quest that the solver cannot win has no score.
+
+The first use on a quest derives its milestones, which takes some seconds. They are then kept in
+your cache folder.`,
+		Example: "  fabula progress demo --seed 1 --choices=-1,2,7",
+		GroupID: groupQuests,
+		Args:    cobra.ExactArgs(1),
+	}
+	seed := cmd.Flags().String("seed", "", "the `TEXT` that the game was seeded with")
+	choices := cmd.Flags().String("choices", "", "the `IDS` of its choices, with commas or spaces between them")
+	_ = cmd.MarkFlagRequired("seed") // it exists
+	asJSON := addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		program, err := openQuest(args[0])
+		if err != nil {
+			return err
+		}
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		milestones, err := questMilestones(ctx, program)
+		if err != nil {
+			return err
+		}
+		result, text := map[string]float64{}, "No score: the solver has found no win of this quest."
+		if milestones != nil {
+			score, err := milestones.Score(program, *seed, strings.Fields(strings.ReplaceAll(*choices, ",", " ")))
+			if err != nil {
+				return badInput(err)
+			}
+			result["progress"], text = score, fmt.Sprint(score)
+		}
+		if *asJSON {
+			return printJSON(cmd, result)
+		}
+		return printText(cmd, "%s\n", text)
+	}
+	return cmd
+}
+
+// questMilestones returns a quest's milestones by way of the user's cache, or nil where it is unsolved.
+func questMilestones(ctx context.Context, program *play.Program) (*progress.Milestones, error) {
+	return progress.Cached(ctx, program, filepath.Join(xdg.CacheHome, "fabula", "milestones"))
+}

@@ -1,0 +1,36 @@
+package progress
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+// Cached is [Derive], with its result kept in a folder, "unsolved" too. The folder only saves time:
+// a file that is missing, cut short or cannot be written is no error.
+func Cached(ctx context.Context, p *play.Program, folder string) (*Milestones, error) {
+	hash := sha256.New()
+	if err := quest.Write(hash, p.Quest()); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(folder, fmt.Sprintf("%x-%d.json", hash.Sum(nil)[:16], Method))
+	var m *Milestones
+	if stored, err := os.ReadFile(path); err == nil && json.Unmarshal(stored, &m) == nil && (m == nil || m.Method == Method) {
+		return m, nil
+	}
+	m, err := Derive(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	// Processes that race write the same bytes, and a reader of half of them derives again.
+	if stored, err := json.Marshal(m); err == nil && os.MkdirAll(folder, 0o700) == nil {
+		_ = os.WriteFile(path, stored, 0o600)
+	}
+	return m, nil
+}

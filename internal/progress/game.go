@@ -1,0 +1,88 @@
+package progress
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"strings"
+
+	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+// saveMark begins what a scored game adds to a save: ~edition.reached.checksum.
+const saveMark = "~"
+
+// A Game is a quest that is scored as it is played. Its saves hold its score.
+type Game struct {
+	*play.Game
+	tracker *Tracker
+	edition string // of the milestones
+}
+
+// NewGame scores a game from here on.
+func NewGame(g *play.Game, m *Milestones) *Game {
+	stored, _ := json.Marshal(m) // only numbers and strings
+	return &Game{Game: g, tracker: m.Track(), edition: checksum(string(stored))}
+}
+
+// Progress returns the score so far.
+func (g *Game) Progress() float64 { return g.tracker.Score() }
+
+// Step implements [game.Game].
+func (g *Game) Step(ctx context.Context, choice string) (game.Observation, error) {
+	o, err := g.Game.Step(ctx, choice)
+	if err == nil {
+		g.tracker.See(g.State())
+	}
+	return o, err
+}
+
+// Reset implements [game.Game].
+func (g *Game) Reset(ctx context.Context, seed string) (game.Observation, error) {
+	o, err := g.Game.Reset(ctx, seed)
+	if err == nil {
+		g.tracker = g.tracker.milestones.Track()
+	}
+	return o, err
+}
+
+// Save implements [game.Game].
+func (g *Game) Save() (string, error) {
+	save, err := g.Game.Save()
+	if err != nil {
+		return "", err
+	}
+	reached := make([]byte, len(g.tracker.reached))
+	for i, is := range g.tracker.reached {
+		if reached[i] = '0'; is {
+			reached[i] = '1'
+		}
+	}
+	save += saveMark + g.edition + "." + string(reached) + "."
+	return save + checksum(save), nil
+}
+
+// Load implements [game.Game]. After a save that has no score, or one by other milestones, the
+// score counts from the loaded position.
+func (g *Game) Load(ctx context.Context, save string) (game.Observation, error) {
+	save = strings.TrimSpace(save)
+	plain, score, scored := strings.Cut(save, saveMark)
+	if end := strings.LastIndex(save, ".") + 1; scored && save[end:] != checksum(save[:end]) {
+		return g.Observe(), fmt.Errorf("%w: it is damaged", game.ErrBadSave)
+	}
+	o, err := g.Game.Load(ctx, plain)
+	if err != nil {
+		return o, err
+	}
+	g.tracker = g.tracker.milestones.Track()
+	reached, same := strings.CutPrefix(score, g.edition+".")
+	for i := range g.tracker.reached {
+		g.tracker.reached[i] = same && i < len(reached) && reached[i] == '1'
+	}
+	g.tracker.See(g.State())
+	return o, nil
+}
+
+func checksum(text string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(text))) }

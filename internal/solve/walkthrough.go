@@ -1,0 +1,60 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/fabula-engine/fabula/game"
+)
+
+// Walkthrough plays a win in a game that has just begun, and writes it out for a person. Unless it
+// is full, it gives only the first words of each screen, and leaves out those with nothing to decide.
+func Walkthrough(ctx context.Context, g game.Game, choices []string, full bool) (string, error) {
+	var body strings.Builder
+	screen, decisions := g.Observe(), 0
+	for _, id := range choices {
+		next, err := g.Step(ctx, id)
+		if err != nil {
+			return "", fmt.Errorf("replay the win: %w", err)
+		}
+		taken := screen.Choices[slices.IndexFunc(screen.Choices, func(c game.Choice) bool { return c.ID == id })]
+		if len(screen.Choices) > 1 {
+			decisions++
+		}
+		if full {
+			fmt.Fprintf(&body, "%s\n  > %s  [%s]\n\n", wholeScreen(screen), taken.Text, id)
+		} else if len(screen.Choices) > 1 {
+			fmt.Fprintf(&body, "%3d. %s\n     > %s  [%s]\n", decisions, Opening(screen.Text, 74), Opening(taken.Text, 200), id)
+		}
+		screen = next
+	}
+	if screen.Status != game.Won {
+		return "", errors.New("replay the win: it does not win")
+	}
+	head := fmt.Sprintf("%s is won with seed %q. Steps: %d. Decisions: %d.\n", g.Title(), g.Seed(), len(choices), decisions)
+	if !full {
+		head += "Where there is only one choice, take it.\n"
+		body.WriteString("\n")
+	}
+	return head + "\n" + body.String() + strings.TrimSpace(screen.Text) + "\n", nil
+}
+
+func wholeScreen(screen game.Observation) string {
+	text := strings.TrimRight(screen.Text, " \n")
+	for _, line := range screen.Panel {
+		if line != "" {
+			text += "\n  | " + line
+		}
+	}
+	return text
+}
+
+// Opening returns the start of a text, on one line that is at most so wide.
+func Opening(text string, width int) string {
+	return ansi.Truncate(strings.Join(strings.Fields(text), " "), width, "…")
+}
