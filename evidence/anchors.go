@@ -29,33 +29,22 @@ type candidate struct {
 // the content words of its tag, given without the category word, and the rarest of its text.
 // An entry with only function words and words that are on every page has none.
 func (g *Gate) Anchors(tag, text string) []string {
-	words := g.candidates(make([]candidate, 0, 8), tag)
+	words := g.candidates(g.scratch[:0], tag)
 	ofTag := len(words)
 	words = g.candidates(words, text)
+	g.scratch = words
 	choose(words[:ofTag], mostAnchors, math.MaxUint8)
 	choose(words[ofTag:], fewestAnchors, common)
 
-	var anchors, stems []string
-	add := func(written, stem string) {
-		if !slices.Contains(stems, stem) {
-			anchors, stems = append(anchors, written), append(stems, stem)
-		}
-	}
-	for _, word := range words {
-		if word.chosen {
-			add(word.written, word.stem)
-		}
-	}
-	if tooFew(words) {
-		for _, word := range words {
-			if word.reserve && len(anchors) < mostAnchors {
-				add(word.written, word.stem)
-			}
-		}
-	}
+	anchors, stems := make([]string, 0, min(len(words), mostAnchors)), make([]string, 0, mostAnchors)
+	useReserves := tooFew(words)
 	for i, word := range words {
-		if word.joined != "" && (word.chosen || i > 0 && words[i-1].chosen) {
-			add(word.joined, word.joined)
+		wanted := word.chosen || word.reserve && useReserves && len(anchors) < mostAnchors
+		if wanted && !slices.Contains(stems, word.stem) {
+			anchors, stems = append(anchors, word.written), append(stems, word.stem)
+		}
+		if word.joined != "" && (word.chosen || i > 0 && words[i-1].chosen) && !slices.Contains(anchors, word.joined) {
+			anchors = append(anchors, word.joined)
 		}
 	}
 	return anchors

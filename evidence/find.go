@@ -1,8 +1,6 @@
 package evidence
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
@@ -29,6 +27,8 @@ func (g *Gate) Find(anchors [][]string, texts ...string) []string {
 type search struct {
 	// wanted maps a stem or gram that has not yet been seen to the entries that it shows.
 	wanted map[string][]int
+	// beginnings has a bit for how each wanted stem begins, which spares most words a look-up.
+	beginnings [16]uint64
 	// gramSizes has a bit for the length in bytes of each wanted gram.
 	gramSizes uint32
 	done      []bool
@@ -52,6 +52,8 @@ func (s *search) want(l *language, entry int, anchor string) {
 		for _, stem := range l.read(whole.text).stems {
 			if stem != "" {
 				s.wanted[stem] = append(s.wanted[stem], entry)
+				bit := beginning(stem)
+				s.beginnings[bit/64] |= 1 << (bit % 64)
 			}
 		}
 	}
@@ -65,14 +67,43 @@ func (s *search) scan(l *language, text string) {
 		}
 		if token.sort == unspacedRun {
 			s.scanRun(token)
-			continue
+		} else {
+			s.scanWord(l.of(token.text), token)
 		}
-		for _, stem := range l.read(token.text).stems {
-			if stem != "" {
-				s.see(stem, token.at)
+	}
+}
+
+func (s *search) scanWord(l *language, word token) {
+	f := l.lexicon()[word.text]
+	switch {
+	case f == nil:
+		// Stemming is slow, and changes nothing at the beginning of an unlisted word but accents.
+		if s.mayWant(l.bare(word.text)) {
+			s.see(l.read(word.text).stems[0], word.at)
+		}
+	case !f.function:
+		for _, stem := range l.stemsOfForm(word.text, f) {
+			if s.mayWant(stem) {
+				s.see(stem, word.at)
 			}
 		}
 	}
+}
+
+func (s *search) mayWant(stem string) bool {
+	if stem == "" {
+		return false
+	}
+	bit := beginning(stem)
+	return s.beginnings[bit/64]>>(bit%64)&1 != 0
+}
+
+// beginning hashes the first two bytes of a word to ten bits.
+func beginning(word string) uint {
+	if len(word) < 2 {
+		return 0
+	}
+	return (uint(word[0])<<5 ^ uint(word[1])) % 1024
 }
 
 func (s *search) scanRun(run token) {
@@ -100,13 +131,27 @@ func (s *search) see(stem string, at int) {
 	}
 }
 
-// quoteSentences gives each hit its sentence.
+// quoteSentences gives each hit its sentence, by Unicode's rules. The hits come sentence by sentence.
 func quoteSentences(found []string, text string, hits []hit) {
-	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.at, b.at) })
-	for all := sentences.FromString(text); len(hits) > 0 && all.Next(); {
-		for len(hits) > 0 && hits[0].at < all.End() {
-			found[hits[0].entry] = strings.TrimSpace(all.Value())
-			hits = hits[1:]
+	sentence, end := "", 0
+	for _, hit := range hits {
+		if hit.at >= end {
+			end += lastPlainStart(text[end : hit.at+1])
+			for all := sentences.FromString(text[end:]); hit.at >= end && all.Next(); {
+				sentence, end = all.Value(), end+len(all.Value())
+			}
+		}
+		found[hit.entry] = strings.TrimSpace(sentence)
+	}
+}
+
+// lastPlainStart finds the last place at which a sentence plainly begins, so that what comes before
+// need not be split: a new line, or a capital after a full stop and a space.
+func lastPlainStart(text string) int {
+	for at := len(text) - 1; at > 1; at-- {
+		if text[at-1] == '\n' || text[at-2] == '.' && text[at-1] == ' ' && 'A' <= text[at] && text[at] <= 'Z' {
+			return at
 		}
 	}
+	return 0
 }

@@ -13,6 +13,7 @@ type Gate struct {
 	names    map[string]bool
 	runNames []string
 	stemSets map[string][]string
+	scratch  []candidate
 }
 
 // NewGate returns a gate for a story with these characters. The samples are any of the story's

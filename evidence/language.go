@@ -15,24 +15,25 @@ import (
 )
 
 type language struct {
-	code     string
+	// accents are letters that hint at the language.
+	accents  string
 	snowball func(*snowballstem.Env) bool
 	list     func() *wordList
 	lexicon  func() lexicon
 }
 
-func newLanguage(code string, snowball func(*snowballstem.Env) bool) *language {
+func newLanguage(code, accents string, snowball func(*snowballstem.Env) bool) *language {
 	list := sync.OnceValue(func() *wordList { return readList(code) })
-	return &language{code, snowball, list, sync.OnceValue(func() lexicon { return readLexicon(code, list()) })}
+	return &language{accents, snowball, list, sync.OnceValue(func() lexicon { return readLexicon(code, list()) })}
 }
 
 var (
 	// latin has the languages that share a script. The first wins a tie.
 	latin = [...]*language{
-		newLanguage("en", english.Stem), newLanguage("de", german.Stem),
-		newLanguage("es", spanish.Stem), newLanguage("fr", french.Stem),
+		newLanguage("en", "", english.Stem), newLanguage("de", "äöü", german.Stem),
+		newLanguage("es", "áíóúñ", spanish.Stem), newLanguage("fr", "àâçéèêîôû", french.Stem),
 	}
-	cyrillic = newLanguage("ru", russian.Stem)
+	cyrillic = newLanguage("ru", "", russian.Stem)
 )
 
 // stems are those of a word's lemma, of its second lemma ("leaves") and of the word itself.
@@ -46,41 +47,56 @@ type reading struct {
 	function, light bool
 }
 
-// read looks up a folded word: in Russian if it is Cyrillic, else in this language.
-func (l *language) read(word string) reading {
+// of returns the language of a folded word: Russian if it is Cyrillic, else this one.
+func (l *language) of(word string) *language {
 	if isCyrillic(word) {
-		l = cyrillic
+		return cyrillic
 	}
-	f := l.lexicon()[word]
-	if f == nil && l == latin[0] {
-		word = withoutAccents(word)
-		f = l.lexicon()[word]
+	return l
+}
+
+// read returns what is known of a folded word.
+func (l *language) read(word string) reading {
+	l = l.of(word)
+	if f := l.lexicon()[word]; f != nil {
+		return l.readListed(word, f)
 	}
-	switch {
-	case f == nil:
-		return l.readUnlisted(word)
-	case f.function:
+	if l == latin[0] {
+		if bare := withoutAccents(word); bare != word && bare != "" {
+			return l.read(bare)
+		}
+	}
+	return l.readUnlisted(word)
+}
+
+func (l *language) readListed(word string, f *form) reading {
+	if f.function {
 		return reading{function: true}
 	}
+	return reading{stems: *l.stemsOfForm(word, f), frequency: f.frequency, light: f.light}
+}
+
+func (l *language) stemsOfForm(word string, f *form) *stems {
 	known := f.stems.Load()
 	if known == nil {
+		word = strings.Clone(word) // or the table would keep a whole page alive
 		known = &stems{l.stem(f.lemma), l.stem(f.otherLemma), l.stem(word)}
 		if known[2] == known[0] || known[2] == known[1] {
 			known[2] = ""
 		}
 		f.stems.Store(known)
 	}
-	return reading{stems: *known, frequency: f.frequency, light: f.light}
+	return known
 }
 
 func (l *language) readUnlisted(word string) reading {
 	// A lone letter or a short number is too common to count as rare, and has no ending to cut.
 	const short, shortFrequency, longestWord = 2, 55, 100
 	if len(word) <= short {
-		return reading{stems: stems{word}, frequency: shortFrequency}
+		return reading{stems: stems{l.bare(word)}, frequency: shortFrequency}
 	}
 	if len(word) > longestWord {
-		return reading{stems: stems{word}, frequency: unlisted}
+		return reading{stems: stems{l.bare(word)}, frequency: unlisted}
 	}
 	if trade, plural := strings.CutSuffix(word, "men"); plural && l == latin[0] {
 		word = trade + "man" // guardsmen, spearmen and the like are too many to list
@@ -94,14 +110,18 @@ func (l *language) stem(word string) string {
 	}
 	env := snowballstem.NewEnv(word)
 	l.snowball(env)
-	switch stem := env.Current(); l {
-	case cyrillic:
-		return stem // й is a letter, not и with an accent
-	case latin[0]:
-		return stem + derivation(word, stem)
-	default:
-		return withoutAccents(stem)
+	if l == latin[0] {
+		return env.Current() + derivation(word, env.Current())
 	}
+	return l.bare(env.Current())
+}
+
+// bare takes the accents off a word, but not in Russian, where й is a letter of its own.
+func (l *language) bare(word string) string {
+	if l == cyrillic {
+		return word
+	}
+	return withoutAccents(word)
 }
 
 // derivationMark parts an English root from what tells the words made of it apart.
@@ -165,6 +185,8 @@ func weigh(words []string) *language {
 	for _, word := range words {
 		for i, l := range latin {
 			switch f := l.lexicon()[word]; {
+			case f == nil && strings.ContainsAny(word, l.accents):
+				scores[i] += int(unlisted) + 2*headStart
 			case f == nil:
 				scores[i] += int(unlisted)
 			case f.function:

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 )
 
 // script is a way of writing in which spaces do not mark off words from their endings or each other.
@@ -34,6 +33,9 @@ func (s script) gramSize() int {
 	}
 }
 
+// kanaMarks lengthen or voice a syllable, and belong to no script in Unicode.
+const kanaMarks = "ーｰﾞﾟ\u3099\u309a"
+
 func scriptOf(r rune) script {
 	switch {
 	case r < '\u0e00' || '\u1e00' <= r && r < '\u2e80':
@@ -42,7 +44,7 @@ func scriptOf(r rune) script {
 		return han
 	case unicode.Is(unicode.Hiragana, r):
 		return hiragana
-	case unicode.Is(unicode.Katakana, r) || r == 'ー':
+	case unicode.Is(unicode.Katakana, r) || strings.ContainsRune(kanaMarks, r):
 		return katakana
 	case unicode.Is(unicode.Hangul, r):
 		return hangul
@@ -52,10 +54,6 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
-func startsUnspaced(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return scriptOf(first) != spaced
-}
 
 var (
 	chinese  = sync.OnceValue(func() *wordList { return readList("zh") })

@@ -11,13 +11,29 @@ func Stems(text string) []string {
 	return detect(text).stemsOf(text, true)
 }
 
-// stemsOf gives one stem a word unless generous, when it adds second meanings and compounds.
+// neutral returns a stem's root, less the endings that only some stemmers cut. A name alone does
+// not tell its language, and "Marta" must give the same stem as it does in English or Spanish prose.
+func neutral(stem string) string {
+	const shortest = 3
+	root, _, _ := strings.Cut(stem, derivationMark)
+	if len(root) <= shortest {
+		return root
+	}
+	switch last := len(root) - 1; root[last] {
+	case 'a', 'o':
+		return root[:last]
+	case 'y':
+		return root[:last] + "i"
+	}
+	return root
+}
+
+// stemsOf gives one stem a word, or if generous, neutral stems with second meanings and compounds.
 func (l *language) stemsOf(text string, generous bool) []string {
 	const bytesPerStem = 20
 	found := make([]string, 0, len(text)/bytesPerStem)
 	seen := make(map[string]struct{}, cap(found))
 	add := func(stem string) {
-		stem, _, _ = strings.Cut(stem, derivationMark)
 		if _, repeated := seen[stem]; !repeated && stem != "" {
 			seen[stem] = struct{}{}
 			found = append(found, stem)
@@ -31,8 +47,8 @@ func (l *language) stemsOf(text string, generous bool) []string {
 			}
 		case generous:
 			stems := l.read(token.text).stems
-			add(stems[0])
-			add(stems[1])
+			add(neutral(stems[0]))
+			add(neutral(stems[1]))
 		case token.sort == plainWord:
 			add(l.read(token.text).stems[0])
 		}

@@ -28,74 +28,98 @@ const (
 	unspacedRun
 )
 
-// tokens finds words by Unicode's rules (UAX #29).
+// tokens finds words by Unicode's rules (UAX #29), save that an underscore is a space.
+//
+// No word spans a space, so letters from A to Z between spaces are a word without further ado.
+// Most words are such, and BenchmarkPage in internal/guards earned them the short cut.
 func tokens(source string) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		var last token
-		runAt, runEnd := 0, 0
-		endRun := func() bool {
-			at := runAt
-			runAt = runEnd
-			return at == runEnd || yield(token{norm.NFKC.String(source[at:runEnd]), at, runEnd, unspacedRun})
+		for at := 0; at < len(source); {
+			end, lower := at, true
+			for ; end < len(source) && source[end]|0x20-'a' < 26; end++ {
+				lower = lower && source[end] >= 'a'
+			}
+			next := end
+			for next < len(source) && source[next] > ' ' && source[next] != '_' {
+				next++
+			}
+			switch word := source[at:end]; {
+			case next > end+1 || next > end && source[end] >= '0':
+				if !segment(source, at, next, yield) {
+					return
+				}
+			case word != "":
+				if !lower {
+					word = strings.ToLower(word)
+				}
+				if !yield(token{word, at, end, plainWord}) {
+					return
+				}
+			}
+			at = next + 1
 		}
-		for segments := words.FromString(source); segments.Next(); {
-			at, end := segments.Start(), segments.End()
-			if first := source[at]; first >= utf8.RuneSelf && startsUnspaced(source[at:]) {
+	}
+}
+
+// segment yields the tokens of source[from:to], and reports whether more are wanted.
+func segment(source string, from, to int, yield func(token) bool) bool {
+	var last token
+	runAt, runEnd := 0, 0
+	endRun := func() bool {
+		at := runAt
+		runAt = runEnd
+		return at == runEnd || yield(token{norm.NFKC.String(source[at:runEnd]), at, runEnd, unspacedRun})
+	}
+	for segments := words.FromString(source[from:to]); segments.Next(); {
+		for at, end := from+segments.Start(), from+segments.End(); at < end; {
+			if first, width := utf8.DecodeRuneInString(source[at:]); scriptOf(first) != spaced {
 				if runAt == runEnd {
 					runAt = at
 				}
-				runEnd = end
+				at += width
+				runEnd = at
 				continue
-			} else if runAt != runEnd && !endRun() {
-				return
-			} else if first < '0' {
-				continue // spaces and most punctuation
 			}
-			for at < end {
-				var word token
-				if word, at = cutWord(source, at, end); word.text == "" {
-					continue
-				}
-				if !yield(word) {
-					return
-				}
-				if last.text != "" && isHyphen(source[last.end:word.at]) && !yield(token{last.text + word.text, last.at, word.end, compound}) {
-					return
-				}
-				last = word
+			if !endRun() {
+				return false
 			}
+			var word token
+			if word, at = cutWord(source, at, end); word.text == "" {
+				continue
+			}
+			joined := last.text != "" && isHyphen(source[last.end:word.at])
+			if !yield(word) || joined && !yield(token{last.text + word.text, last.at, word.end, compound}) {
+				return false
+			}
+			last = word
 		}
-		endRun()
 	}
+	return endRun()
 }
 
 // isHyphen knows the plain, the typographer's and the non-breaking one.
 func isHyphen(gap string) bool { return gap == "-" || gap == "\u2010" || gap == "\u2011" }
 
-// cutWord takes the next word from a segment. Unicode keeps "BIG_WOLF" and "ran.The" whole; we do not.
+// cutWord takes the next word from a segment. Unicode keeps "ran.The" whole; we do not.
 func cutWord(source string, at, limit int) (word token, next int) {
-	end, simple := at, true
-	for ; end < limit; end++ {
-		c := source[end]
-		if c == '_' || c == '.' || c == ':' {
-			break
-		}
-		simple = simple && 'a' <= c && c <= 'z'
+	text := source[at:limit]
+	first, width := utf8.DecodeRuneInString(text)
+	if !unicode.IsLetter(first) && !unicode.IsNumber(first) {
+		return token{}, at + width
 	}
-	text := source[at:end]
-	if !simple {
-		if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) && !unicode.IsNumber(first) {
-			return token{}, end + 1
-		}
-		text = cutClitics(fold(text))
+	if cut := strings.IndexFunc(text, func(r rune) bool { return r == '.' || r == ':' || scriptOf(r) != spaced }); cut >= 0 {
+		text = text[:cut]
 	}
-	return token{text, at, end, plainWord}, end + 1
+	return token{cutClitics(fold(text)), at, at + len(text), plainWord}, at + len(text)
 }
 
 // fold removes the differences of case and spelling that never tell two words apart.
 func fold(word string) string {
-	if !strings.ContainsFunc(word, needsFullFolding) {
+	if !strings.ContainsFunc(word, isUnusual) {
 		return strings.ToLower(word)
+	}
+	if strings.ContainsFunc(word, needsFullFolding) {
+		word = cases.Fold().String(norm.NFKC.String(word))
 	}
 	word = strings.Map(func(r rune) rune {
 		switch {
@@ -107,29 +131,34 @@ func fold(word string) string {
 			return -1
 		}
 		return r
-	}, cases.Fold().String(norm.NFKC.String(word)))
+	}, strings.ToLower(word))
 	return strings.ReplaceAll(strings.ReplaceAll(word, "œ", "oe"), "æ", "ae")
 }
 
-func needsFullFolding(r rune) bool { return r >= utf8.RuneSelf && (r < 'А' || r > 'я') }
+// isUnusual is false for the letters that lower case alone folds: most of Latin-1 and of Russian.
+func isUnusual(r rune) bool {
+	return r >= utf8.RuneSelf && (r < 'А' || r > 'я') && (r < 'À' || r > 'ÿ' || r == 'ß' || r|0x20 == 'æ')
+}
+
+func needsFullFolding(r rune) bool { return isUnusual(r) && r != '’' && r != 'ё' }
 
 // cutClitics leaves the word itself of "wolf's", "she'll" and "l'épée", and all of "o'clock".
 func cutClitics(word string) string {
-	before, after, found := strings.Cut(word, "'")
-	if !found {
+	last := strings.LastIndexByte(word, '\'')
+	if last < 0 {
 		return word
 	}
-	switch after {
-	case "s", "d", "m", "ll", "re", "ve", "d've":
-		return before
+	switch word[last+1:] {
+	case "s", "d", "m", "ll", "re", "ve":
+		return cutClitics(word[:last])
 	case "t":
 		return "not"
 	}
-	switch before {
+	switch before, after, _ := strings.Cut(word, "'"); before {
 	case "l", "d", "j", "m", "n", "s", "t", "c", "qu", "jusqu", "lorsqu", "puisqu", "quelqu":
 		return cutClitics(after)
 	}
-	return strings.TrimSuffix(word, "'s")
+	return word
 }
 
 // withoutAccents turns "café" into "cafe".

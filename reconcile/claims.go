@@ -9,7 +9,7 @@ import (
 
 // languageSamples returns the texts from which the gate tells the story's language.
 func (r *review) languageSamples(prose Prose) []string {
-	samples := []string{prose.Narrative, prose.SceneSummary, r.location}
+	samples := append(make([]string, 0, 32), prose.Narrative, prose.SceneSummary, r.location)
 	for _, i := range r.intents {
 		for _, a := range i.added {
 			samples = append(samples, a.Text)
@@ -24,23 +24,30 @@ func (r *review) languageSamples(prose Prose) []string {
 }
 
 func (r *review) makeClaims() {
+	most := 0
 	for _, i := range r.intents {
+		most += max(1, len(i.stored)+len(i.added))
+	}
+	r.claims = make([]Claim, 0, most)
+	for _, i := range r.intents {
+		first := len(r.claims)
 		switch {
 		case i.refused:
 		case i.moved != nil:
-			i.claims = []Claim{r.claim(Moved, i.kind, *i.moved)}
+			r.claim(Moved, i.kind, *i.moved)
 		default:
 			for _, entry := range i.stored {
-				i.claims = append(i.claims, r.claim(Removed, i.kind, entry))
+				r.claim(Removed, i.kind, entry)
 			}
 			for _, a := range i.added {
-				i.claims = append(i.claims, r.claim(Added, i.kind, a.Entry))
+				r.claim(Added, i.kind, a.Entry)
 			}
 		}
+		i.claims = r.claims[first:]
 	}
 }
 
-func (r *review) claim(action Action, k *kind, entry state.Entry) Claim {
+func (r *review) claim(action Action, k *kind, entry state.Entry) {
 	tag := ""
 	if _, tagged := state.TagCategory(entry.ID); tagged {
 		_, tag, _ = strings.Cut(entry.ID, "_")
@@ -49,16 +56,14 @@ func (r *review) claim(action Action, k *kind, entry state.Entry) Claim {
 	if len(anchors) == 0 {
 		anchors = r.gate.Anchors("", entry.CharacterName)
 	}
-	return Claim{Action: action, Category: k.category, Entry: entry, Anchors: anchors}
+	r.claims = append(r.claims, Claim{Action: action, Category: k.category, Entry: entry, Anchors: anchors})
 }
 
 // demandEvidence refuses each intent of which the prose shows no anchor.
 func (r *review) demandEvidence(prose Prose) {
-	var anchors [][]string
-	for _, i := range r.intents {
-		for _, claim := range i.claims {
-			anchors = append(anchors, claim.Anchors)
-		}
+	anchors := make([][]string, len(r.claims))
+	for c := range r.claims {
+		anchors[c] = r.claims[c].Anchors
 	}
 	sentences := r.gate.Find(anchors, prose.Narrative, prose.SceneSummary)
 	for _, i := range r.intents {

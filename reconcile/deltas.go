@@ -36,7 +36,7 @@ func (r *review) result() Result {
 			NewCanonFacts: []string{}, NewCharacterCanonFacts: map[string][]string{},
 		},
 		Diagnostics: append([]Diagnostic{}, r.diagnostics...),
-		Claims:      make([]Claim, 0, len(r.intents)),
+		Claims:      make([]Claim, 0, len(r.claims)),
 	}
 	// Two replacements may share a side, which is recorded once.
 	type side struct {
@@ -44,7 +44,7 @@ func (r *review) result() Result {
 		id   string
 		identity
 	}
-	recorded := make(map[side]bool, len(r.intents))
+	recorded := map[side]bool{}
 	isNew := func(s side) bool {
 		seen := recorded[s]
 		recorded[s] = true
@@ -59,18 +59,33 @@ func (r *review) result() Result {
 			result.Claims = append(result.Claims, i.claims...)
 			continue
 		}
-		if i.removes() && isNew(side{kind: i.kind, id: i.idKey}) {
+		if i.removes() && (!i.replace || isNew(side{kind: i.kind, id: i.idKey})) {
 			result.remove(i.kind, i.id)
 			result.Claims = append(result.Claims, i.claims[:len(i.stored)]...)
 		}
 		for n, a := range i.added {
-			if isNew(side{kind: i.kind, identity: a.identity}) {
+			if !i.replace || isNew(side{kind: i.kind, identity: a.identity}) {
 				result.add(i.kind, a.Entry)
 				result.Claims = append(result.Claims, i.claims[len(i.stored)+n])
 			}
 		}
 	}
+	result.CharacterStateChangesAdded = byCharacter(result.CharacterStateChangesAdded)
 	return result
+}
+
+// byCharacter gathers each character's states, in the order in which the characters first come.
+func byCharacter(added []state.CharacterStates) []state.CharacterStates {
+	gathered, places := added[:0], map[string]int{}
+	for _, character := range added {
+		if at, seen := places[character.CharacterName]; seen {
+			gathered[at].States = append(gathered[at].States, character.States...)
+		} else {
+			places[character.CharacterName] = len(gathered)
+			gathered = append(gathered, character)
+		}
+	}
+	return gathered
 }
 
 func (r *Result) remove(k *kind, id string) {
@@ -104,13 +119,7 @@ func (r *Result) add(k *kind, entry state.Entry) {
 	case health:
 		r.HealthAdded = append(r.HealthAdded, text)
 	case characters:
-		added := r.CharacterStateChangesAdded
-		at := slices.IndexFunc(added, func(c state.CharacterStates) bool { return c.CharacterName == name })
-		if at < 0 {
-			at, added = len(added), append(added, state.CharacterStates{CharacterName: name})
-		}
-		added[at].States = append(added[at].States, text)
-		r.CharacterStateChangesAdded = added
+		r.CharacterStateChangesAdded = append(r.CharacterStateChangesAdded, state.CharacterStates{CharacterName: name, States: []string{text}})
 	case worldCanon:
 		r.NewCanonFacts = append(r.NewCanonFacts, text)
 	case characterCanon:

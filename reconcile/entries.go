@@ -26,15 +26,7 @@ func (r *review) checkEntries(k *kind, drafts []draft, moves []state.Move) *ledg
 		return l
 	}
 	l.entries = r.previous.Entries(k.category)
-	l.byID = make(map[string][]state.Entry, len(l.entries))
-	for i, entry := range l.entries {
-		key := state.Key(entry.ID)
-		if l.byID[key] == nil {
-			l.byID[key] = l.entries[i : i+1 : i+1]
-		} else {
-			l.byID[key] = append(l.byID[key], entry)
-		}
-	}
+	l.byID = groupBy(l.entries, func(entry state.Entry) string { return state.Key(entry.ID) })
 	l.own = r.normalise(k, drafts)
 	l.findRemoved()
 	l.dropRepeats()
@@ -42,6 +34,19 @@ func (r *review) checkEntries(k *kind, drafts []draft, moves []state.Move) *ledg
 	l.checkMoves(moves)
 	l.checkDuplicates()
 	return l
+}
+
+// groupBy indexes entries. A group of one, the usual case, is a view of the list.
+func groupBy[K comparable](entries []state.Entry, keyOf func(state.Entry) K) map[K][]state.Entry {
+	groups := make(map[K][]state.Entry, len(entries))
+	for i, entry := range entries {
+		if key := keyOf(entry); groups[key] == nil {
+			groups[key] = entries[i : i+1 : i+1]
+		} else {
+			groups[key] = append(groups[key], entry)
+		}
+	}
+	return groups
 }
 
 // find looks up the id of an intent, which may be followed by a description.
@@ -166,17 +171,13 @@ func refuseAll(intents []*intent) {
 
 func (l *ledger) checkDuplicates() {
 	var byText map[textKey][]state.Entry
-	planned := map[textKey]addition{}
+	planned := map[textKey]string{} // the tag of the first addition with each text
 	for _, i := range l.own {
 		if i.refused || len(i.added) == 0 {
 			continue
 		}
 		if byText == nil {
-			byText = make(map[textKey][]state.Entry, len(l.entries))
-			for _, entry := range l.entries {
-				key := keyOf(entry, l.kind)
-				byText[key] = append(byText[key], entry)
-			}
+			byText = groupBy(l.entries, func(entry state.Entry) textKey { return keyOf(entry, l.kind) })
 		}
 		for _, a := range i.added {
 			twins := byText[a.textKey]
@@ -187,10 +188,10 @@ func (l *ledger) checkDuplicates() {
 				l.refuse(i, CodeDuplicateAddition, l.kind.added,
 					"The %s %s is already there as %s. Leave it out, or replace %s.", l.kind.noun, a, quote(twin), twin.ID)
 			} else if first, found := planned[a.textKey]; !found {
-				planned[a.textKey] = a
-			} else if first.tag != a.tag {
+				planned[a.textKey] = a.ID
+			} else if state.Key(first) != a.tag {
 				l.refuse(i, CodeDuplicateAddition, l.kind.added,
-					"The %s %s has the same text as the new %s. Keep one of the two.", l.kind.noun, a, first.ID)
+					"The %s %s has the same text as the new %s. Keep one of the two.", l.kind.noun, a, first)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package reconcile
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/fabula-engine/fabula/state"
 )
@@ -171,4 +172,10 @@ func (r *review) oneOf(i *intent, thread state.Entry, what, value string, valid 
 }
 
 // tidy trims a text and leaves single spaces in it.
-func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+func tidy(text string) string {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}

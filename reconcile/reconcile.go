@@ -23,11 +23,13 @@ func CheckPlan(plan Plan, previous state.Snapshot) Result {
 
 // review is a plan on its way through the rules.
 type review struct {
-	previous    *state.Snapshot
-	location    string
-	cast        cast
-	gate        *evidence.Gate
-	intents     []*intent
+	previous *state.Snapshot
+	location string
+	cast     cast
+	gate     *evidence.Gate
+	intents  []*intent
+	// claims backs the claims of every intent, in their order.
+	claims      []Claim
 	diagnostics []Diagnostic
 	reported    map[Diagnostic]bool
 }

@@ -42,6 +42,11 @@ type pipelineFields struct {
 	Choices           jsontext.Value `json:"choices"`
 	ProtagonistAffect jsontext.Value `json:"protagonistAffect"`
 	Affect            jsontext.Value `json:"affect"`
+	ContinuityAnchors jsontext.Value `json:"continuityAnchors"`
+	BeatDone          jsontext.Value `json:"beatDone"`
+	LeftOutline       jsontext.Value `json:"leftOutline"`
+	Holdings          jsontext.Value `json:"holdings"`
+	Ending            jsontext.Value `json:"ending"`
 	IsEnding          jsontext.Value `json:"isEnding"`
 }
 

@@ -1,0 +1,51 @@
+package continuity
+
+import (
+	"testing"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+func TestReadUnderstandsEverySpelling(t *testing.T) {
+	for text, want := range map[string][4]string{
+		"inventory: A -> sword (status=held, container=hand)":         {"a", "sword", "held", "hand"},
+		"  INVENTORY :a->Long  Sword( STATUS = Held,container =hand)": {"a", "long sword", "held", "hand"},
+		"inventory: A -> sword (container=hand, status=held).":        {"a", "sword", "held", "hand"},
+		"inventory: A -> sword (held, container=hand)":                {"a", "sword", "held", "hand"},
+		"inventory: A -> sword (container=hand, held)":                {"a", "sword", "", "hand, held"},
+		"inventory: A -> sword (held)":                                {"a", "sword", "held", ""},
+		"inventory: A -> sword (container=hand)":                      {"a", "sword", "", "hand"},
+		"inventory: A -> sword":                                       {"a", "sword", "", ""},
+		"inventory: A -> Letter (sealed)":                             {"a", "letter (sealed)", "", ""},
+		"inventory: A -> Letter (sealed) (held)":                      {"a", "letter (sealed)", "held", ""},
+		"inventory: A -> lamp (lit (barely), container=bag (left))":   {"a", "lamp", "lit (barely)", "bag (left)"},
+		"HP 12/20":               {},
+		"inventory: full":        {},
+		"inventory: A ->":        {},
+		"inventory: -> sword":    {},
+		"my inventory: A -> axe": {},
+	} {
+		got := read(text, map[string]bool{"letter (sealed)": true})
+		if [4]string{got.subject, got.item, got.status, got.container} != want {
+			t.Errorf("%q is read as %+v, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLineIsReadBackAsWritten(t *testing.T) {
+	awkward := []string{"Letter (sealed)", "Rope, frayed", "Sign -> north", "Ключ №2", "信（密封）", "Mask :)", "Note (torn", "Map (scale=1)"}
+	fields := append([]string{""}, awkward...)
+	for _, subject := range []string{"Old Tom", "Tom (the elder), Jr.", "李明"} {
+		for _, label := range awkward {
+			for _, status := range fields {
+				for _, container := range fields {
+					text := Line(subject, Item{label, status, container})
+					want := meaning{holding: holding{state.Key(subject), state.Key(label)}, posture: posture{state.Key(status), state.Key(container)}}
+					if got := read(text, nil); got != want {
+						t.Fatalf("%q is read as %+v", text, got)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package evidence_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/evidence"
+)
+
+// The language of a word or two has to be told as that of a passage is, or an index would miss.
+func TestAWordAloneHasItsStemInAPassage(t *testing.T) {
+	for passage, words := range map[string]string{
+		"The thieves stole the war hat from the children, and their betrayal fell on the leaves.": "thief steal wars hats child betrayed fall leaf leave",
+		"She told Marta and Carlos that it was in the café of Pierre.":                            "Marta Carlos Pierre cafe",
+		"La llave de Betty está en la casa de Elara y Marta.":                                     "Betty Elara Marta",
+		"Die Wölfe haben den Schlüssel aus dem Haus gestohlen.":                                   "Wölfen Schlüssels Häuser stehlen",
+		"Los ladrones huyeron con las llaves de la casa.":                                         "ladrón huir llave casas",
+		"Les chevaux ont mordu le voleur dans l'écurie.":                                          "cheval mordre voleurs écuries",
+		"Волки украли ключи от замка.":                                                            "волк украсть ключом замок",
+		"你在桌上找到生锈的钥匙。":                                                                            "钥匙 生锈",
+		"彼女は錆びた鍵とランタンを盗んだ。":                                                                       "鍵 ランタン 盗まれた",
+	} {
+		stems := evidence.Stems(passage)
+		for word := range strings.FieldsSeq(words) {
+			if own := evidence.Stems(word); len(own) == 0 || !slices.Contains(stems, own[0]) {
+				t.Errorf("%s gives %q, which is not among %q", word, own, stems)
+			}
+		}
+	}
+}
+
+func TestOverlapCountsEachContentWordOnce(t *testing.T) {
+	gate := evidence.NewGate(nil)
+	for pair, want := range map[[2]string]float64{
+		{"Who stole the silver key?", "The silver keys were stolen"}: 1,
+		{"mill river fire wolf", "mills, rivers, fires and crows"}:   0.6,
+		{"leaves", "leaves fall"}:                                    0.5,
+		{"What is it?", "What is it?"}:                               0,
+	} {
+		if got := gate.Overlap(pair[0], pair[1]); got != want {
+			t.Errorf("%q: got %v, want %v", pair, got, want)
+		}
+	}
+}
