@@ -74,7 +74,7 @@ func (s *Shelf) Add(ctx context.Context, fileName string, file io.Reader) (Quest
 		_, err = play.Compile(read)
 	}
 	if err != nil {
-		return Quest{}, story.Invalid("%s: %w", Title(fileName), err)
+		return Quest{}, story.Invalid("%.200s: %w", plain.Line(fileName), err)
 	}
 	hash := sha256.New()
 	if err := quest.Write(hash, read); err != nil {

@@ -72,6 +72,8 @@ func (db *DB) openFile(path string) error {
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return errors.New("it is a folder; name a file")
+	} else if err == nil && info.Size() == 1 {
+		return errors.New("it is no database, and was left as it is") // SQLite would take it for an empty one
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err

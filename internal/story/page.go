@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -53,6 +54,9 @@ type Page struct {
 	// ActSummary is set on the page that finishes an act.
 	ActSummary string `json:"actSummary,omitempty"`
 	Memo       string `json:"memo,omitempty"`
+	// Foreign is what another program's format said of an imported page and fabula has no use
+	// for. An export to that format gives it back.
+	Foreign json.RawMessage `json:"foreign,omitempty"`
 
 	CreatedAt time.Time `json:"createdAt"`
 }

@@ -33,6 +33,9 @@ func (a *app) columns() (prose, panel int) {
 	return min(inner-panel-panelGap, widestProse), panel
 }
 
+// columnHeight leaves room for the title, its rule and the keys.
+func (a *app) columnHeight() int { return max(a.height-3, 1) }
+
 func (a *app) drafting() bool { return a.job != nil && a.job.stage != "" }
 
 // layOut fills the scrolling part of the screen.
@@ -41,8 +44,9 @@ func (a *app) layOut() {
 	following := a.body.AtBottom()
 	a.input.SetWidth(max(width-4, 1))
 	a.body.SetWidth(width)
-	a.body.SetHeight(max(a.height-3-len(a.below(width)), 1)) // the title, its rule, the keys
-	a.body.SetContentLines(a.bodyLines(min(width, widestProse)))
+	lines := a.bodyLines(min(width, widestProse))
+	a.body.SetHeight(max(min(len(lines), a.columnHeight()-len(a.below(width))), 1))
+	a.body.SetContentLines(lines)
 	if a.drafting() && following && !a.panelOpen {
 		a.body.GotoBottom()
 	}
@@ -129,10 +133,9 @@ func (a *app) choiceLines(width, room int) []string {
 
 func (a *app) View() tea.View {
 	prose, panel := a.columns()
-	width := prose
-	columns := lipgloss.NewStyle().Width(prose).Render(a.body.View() + "\n" + strings.Join(a.below(prose), "\n"))
+	width, height := prose, a.columnHeight()
+	columns := lipgloss.NewStyle().Width(prose).Height(height).Render(a.body.View() + "\n" + strings.Join(a.below(prose), "\n"))
 	if panel > 0 {
-		height := max(a.height-3, 1)
 		width += panelGap + panel
 		side := clip(panelLines(a.shown.panel, panel), height, "… Tab shows all")
 		columns = lipgloss.JoinHorizontal(lipgloss.Top, columns, strings.Repeat(faint().Render(" │ ")+"\n", height-1)+faint().Render(" │ "), strings.Join(side, "\n"))

@@ -1,0 +1,79 @@
+package shelf_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/demo"
+	"github.com/fabula-engine/fabula/internal/shelf"
+	"github.com/fabula-engine/fabula/internal/store/storetest"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/quest"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestAGameIsResumedElsewhereAndUndoneToItsStart(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		ctx, here := t.Context(), shelf.New(storetest.Open(t, location))
+		screens := []shelf.Screen{must(here.Start(ctx, shelf.Demo, "s", shelf.Wording{}))}
+		id := screens[0].ID
+		for step := range 8 {
+			choices := screens[step].Observation.Choices
+			screens = append(screens, must(here.Step(ctx, id, choices[step%len(choices)].ID)))
+		}
+		if _, err := here.Step(ctx, id, "no"); !errors.As(err, new(*game.InvalidChoiceError)) {
+			t.Errorf("a bad choice gave %v", err)
+		}
+
+		elsewhere := shelf.New(storetest.Open(t, location))
+		got := must(elsewhere.Look(ctx, id))
+		for step := 8; step >= 0; step-- {
+			if got.Steps != step || got.QuestID != shelf.Demo || !reflect.DeepEqual(got.Observation, screens[step].Observation) {
+				t.Fatalf("step %d: got %+v, want %+v", step, got, screens[step])
+			}
+			var err error
+			if got, err = elsewhere.Undo(ctx, id); errors.Is(err, story.ErrInvalid) != (step == 0) {
+				t.Fatalf("undoing step %d gave %v", step, err)
+			}
+		}
+	})
+}
+
+func TestAQuestIsShelvedOnceAndDeletedWithItsGames(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		ctx, quests := t.Context(), shelf.New(storetest.Open(t, location))
+		var file, packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		if err := errors.Join(quest.Write(&file, demo.Quest()), quest.Write(packer, demo.Quest()), packer.Close()); err != nil {
+			t.Fatal(err)
+		}
+		added := must(quests.Add(ctx, `C:\quests\Tide.QMM.gz`, &packed))
+		must(quests.Add(ctx, "again.qmm", &file))
+		must(quests.Start(ctx, shelf.Demo, "", shelf.Wording{}))
+		begun := must(quests.Start(ctx, added.ID, "", shelf.Wording{}))
+		if got, want := must(quests.Quests(ctx)), []shelf.Quest{{ID: shelf.Demo, Title: demo.Title}, {ID: added.ID, Title: "Tide"}}; !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+		if _, err := quests.Add(ctx, "notes.qm", strings.NewReader("not a quest")); !errors.Is(err, story.ErrInvalid) {
+			t.Errorf("a bad file gave %v", err)
+		}
+
+		if err := quests.DeleteQuest(ctx, added.ID); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := quests.Look(ctx, begun.ID); !errors.Is(err, story.ErrNotFound) || len(must(quests.Games(ctx))) != 1 {
+			t.Errorf("its game gave %v", err)
+		}
+	})
+}
