@@ -1,0 +1,108 @@
+// Package agent is the players of a benchmark: models in a harness, outside programs, and chance.
+//
+// An agent sees only what a player sees. A [Screen] has no parameters, seed, save, location or
+// jump id, and this package does not import the rules of play, so it has no way to them.
+package agent
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/fabula-engine/fabula/game"
+)
+
+// maxTries is how often an agent is asked for one answer that can be read.
+const maxTries = 3
+
+var (
+	// ErrUnreadable ends the game of an agent that was asked again and still named no choice.
+	ErrUnreadable = errors.New("no readable answer")
+
+	// ErrGaveUp ends the game of an agent that has no move to make.
+	ErrGaveUp = errors.New("gave up")
+)
+
+// An Agent plays one episode.
+type Agent interface {
+	// Decide picks one of the screen's choices. Beside an error it returns what was spent.
+	Decide(ctx context.Context, past []Turn, now Screen) (Decision, error)
+}
+
+// A Screen is what a player sees.
+type Screen struct {
+	Text    string   `json:"text"`
+	Panel   []string `json:"panel"`
+	Choices []string `json:"choices"`
+	Locked  []string `json:"lockedChoices"`
+}
+
+// See leaves out of an observation all that a player does not see.
+func See(o game.Observation) Screen {
+	texts := func(choices []game.Choice) []string {
+		list := make([]string, len(choices))
+		for i, choice := range choices {
+			list[i] = choice.Text
+		}
+		return list
+	}
+	return Screen{o.Text, o.Panel, texts(o.Choices), texts(o.LockedChoices)}
+}
+
+// A Turn is a screen and what was done there.
+type Turn struct {
+	Screen
+	Decision
+}
+
+// A Decision is a choice and how it came about. A model's whole memory is in its decisions, so
+// that an episode can go on from its stored steps.
+type Decision struct {
+	Choice     int       `json:"choice"` // from 1, in display order
+	Reasoning  string    `json:"reasoning,omitempty"`
+	Memo       string    `json:"memo,omitempty"`
+	Plan       string    `json:"plan,omitempty"`
+	Scratchpad string    `json:"scratchpad,omitempty"`
+	Tools      []ToolUse `json:"tools,omitempty"`
+	Unreadable []string  `json:"unreadable,omitempty"` // the answers that had to be asked for again
+	Usage      Usage     `json:"usage,omitzero"`
+}
+
+// Usage is what an agent consumed.
+type Usage struct {
+	Calls         int     `json:"calls"`
+	InputTokens   int64   `json:"inputTokens"`
+	OutputTokens  int64   `json:"outputTokens"`
+	KnownCost     float64 `json:"knownCost"` // US dollars
+	UnpricedCalls int     `json:"unpricedCalls"`
+}
+
+// Add adds another usage to this one.
+func (u *Usage) Add(other Usage) {
+	u.Calls += other.Calls
+	u.InputTokens += other.InputTokens
+	u.OutputTokens += other.OutputTokens
+	u.KnownCost += other.KnownCost
+	u.UnpricedCalls += other.UnpricedCalls
+}
+
+// Tokens counts those read and those written.
+func (u Usage) Tokens() int64 { return u.InputTokens + u.OutputTokens }
+
+// Random takes every choice with the same chance.
+type Random struct{ Source *rand.Rand }
+
+// Decide implements [Agent].
+func (r Random) Decide(_ context.Context, _ []Turn, now Screen) (Decision, error) {
+	return Decision{Choice: 1 + r.Source.IntN(len(now.Choices))}, nil
+}
+
+// clip shortens a text to so many characters.
+func clip(text string, most int) string {
+	for at := range text {
+		if most--; most < 0 {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,145 @@
+package agent
+
+import (
+	"embed"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/fabula-engine/fabula/internal/llm"
+)
+
+// DefaultHarness is for a model that names none.
+const DefaultHarness = "reasoning_recent"
+
+const (
+	memoWords     = 20
+	maxNoteLength = 1000 // of a plan or a scratchpad, in characters
+)
+
+// A Harness is a prompt, a memory and tools.
+type Harness struct {
+	Name string
+
+	// The prompt.
+	Reasons bool // before it chooses
+	Hints   bool // on how quests work, and on no quest in particular
+
+	// The memory.
+	Recall int // how many earlier decisions are shown
+	Memo   bool
+	Plan   bool
+
+	Tools bool
+}
+
+// Harnesses lists them all.
+func Harnesses() []Harness {
+	return []Harness{
+		{Name: "minimal"},
+		{Name: "reasoning_recent", Reasons: true, Recall: 5},
+		{Name: "reasoning_full", Reasons: true, Recall: math.MaxInt},
+		{Name: "memo_compact", Reasons: true, Recall: 2, Memo: true},
+		{Name: "hinted_compact", Reasons: true, Recall: 2, Memo: true, Hints: true},
+		{Name: "tool_compact", Reasons: true, Recall: 2, Memo: true, Tools: true},
+		{Name: "tool_hinted", Reasons: true, Recall: 2, Memo: true, Tools: true, Hints: true},
+		{Name: "planner", Reasons: true, Recall: 5, Plan: true},
+	}
+}
+
+// HarnessNamed finds a harness.
+func HarnessNamed(name string) (Harness, bool) {
+	all := Harnesses()
+	if i := slices.IndexFunc(all, func(h Harness) bool { return h.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Harness{}, false
+}
+
+//go:embed prompts/*.tmpl
+var promptFiles embed.FS
+
+var prompts = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"fromOne": func(i int) int { return i + 1 }}
+	return template.Must(template.New("").Funcs(functions).ParseFS(promptFiles, "prompts/*.tmpl"))
+})
+
+func render(name string, data any) string {
+	var text strings.Builder
+	if err := prompts().ExecuteTemplate(&text, name, data); err != nil {
+		panic(err) // the templates are embedded, and their data cannot fail
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// SystemPrompt is the part of the prompt that never changes. Instructions are the user's own.
+func (h Harness) SystemPrompt(instructions string) string {
+	return render("system.tmpl", struct {
+		Harness
+		Instructions           string
+		MemoWords, MaxToolUses int
+	}{h, strings.TrimSpace(instructions), memoWords, maxToolUses})
+}
+
+// A numberedTurn is a turn with its place in the episode, from 1.
+type numberedTurn struct {
+	Turn
+	Number int
+}
+
+// Taken is the text of the choice.
+func (t numberedTurn) Taken() string { return t.Choices[t.Choice-1] }
+
+// prompt shows the task, the last decisions, every screen since the latest, the notes, and the
+// screen. What is oldest comes first, so that a provider can cache it.
+func (h Harness) prompt(past []Turn, now Screen, notes Decision) string {
+	var shown []numberedTurn
+	first, decisions := len(past), 0
+	for ; first > 1; first-- {
+		if len(past[first-1].Choices) > 1 {
+			if decisions == h.Recall {
+				break
+			}
+			decisions++
+		}
+	}
+	task := ""
+	if len(past) > 0 {
+		task = past[0].Text
+	}
+	for i := first; i < len(past); i++ {
+		shown = append(shown, numberedTurn{past[i], i + 1})
+	}
+	return render("turn.tmpl", struct {
+		Harness Harness
+		Task    string
+		Past    []numberedTurn
+		Notes   Decision
+		Now     numberedTurn
+	}{h, task, shown, notes, numberedTurn{Turn{Screen: now}, len(past) + 1}})
+}
+
+// schema lists an answer's fields in the order of thought: the choice comes last.
+func (h Harness) schema(choices int, mayUseTool bool) *llm.Schema {
+	var fields []llm.Schema
+	if h.Reasons {
+		fields = append(fields, llm.String("reasoning", 0, 600))
+	}
+	if h.Plan {
+		fields = append(fields, llm.String("plan", 0, 600))
+	}
+	if h.Memo {
+		fields = append(fields, llm.String("memo", 0, 200))
+	}
+	if mayUseTool {
+		fields = append(fields, llm.Enum("tool", noTool, "calculator", "scratchpad", "search"), llm.String("input", 0, 600))
+	}
+	numbers := make([]string, choices)
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i + 1)
+	}
+	return new(llm.Object("move", append(fields, llm.Enum("choice", numbers...))...))
+}

@@ -1,0 +1,101 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/store"
+)
+
+// A Bench is a config joined to its run in a database.
+type Bench struct {
+	Config   config.Config
+	Quests   []Quest
+	Run      store.Run
+	Date     string
+	Episodes []Episode // seed by seed, so that a run that stops early has results that can be paired
+
+	db     *store.DB
+	quests questCache
+	lease  time.Duration
+}
+
+// An Episode is one cell of the matrix. Quest and Agent are indexes.
+type Episode struct {
+	ID           string
+	Quest, Agent int
+	Task         Task
+}
+
+// Check finds, before anything is spent, what would make every episode of an agent fail.
+func Check(c config.Config) error {
+	var faults []error
+	for _, a := range c.Agents {
+		faults = append(faults, checkAgent(a, c))
+	}
+	return errors.Join(faults...)
+}
+
+func checkAgent(a config.Agent, c config.Config) error {
+	playsHere := c.Parallel > 0 // otherwise the keys and programs are the workers'
+	if a.Model == config.Program && playsHere {
+		path := a.Command[0]
+		if a.Dir != "" && strings.ContainsAny(path, `/\`) && !filepath.IsAbs(path) {
+			path, _ = filepath.Abs(filepath.Join(a.Dir, path))
+		}
+		if _, err := exec.LookPath(path); err != nil {
+			return fmt.Errorf("the agent %s: %w", a.Name, err)
+		}
+	}
+	if !a.IsModel() {
+		return nil
+	}
+	if !playsHere {
+		a.BaseURL = cmp.Or(a.BaseURL, "http://localhost") // where no key is needed; it is never called
+	}
+	client, err := openModel(a, c.Timeout)
+	if err != nil {
+		return err
+	}
+	if _, priced := client.Price(); c.Budget.Dollars > 0 && !priced && !client.ReportsCost() {
+		return fmt.Errorf("the agent %s: the price of %s is unknown, so a budget in dollars cannot hold it: "+
+			`give it "price: [INPUT, OUTPUT]", in dollars for a million tokens, or write the budget as "N tokens"`, a.Name, a.Model)
+	}
+	return nil
+}
+
+// Prepare joins a config to the newest run of its name, or to a new one that begins today.
+func Prepare(ctx context.Context, db *store.DB, c config.Config, quests []Quest, fresh bool) (*Bench, error) {
+	run, err := db.NewestRun(ctx, c.Name)
+	if err == nil && (fresh || run.Number == 0) {
+		run, err = db.NextRun(ctx, run, time.Now().Format(time.DateOnly))
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := &Bench{Config: c, Quests: quests, Run: run, Date: cmp.Or(c.Date, run.Day), db: db, lease: defaultLease}
+	twins, alike := make([]int, len(c.Agents)), map[string]int{}
+	for i, a := range c.Agents {
+		key := digestOf(conduct(a))
+		twins[i] = alike[key]
+		alike[key]++
+	}
+	for s, seed := range c.Seeds {
+		for q, quest := range quests {
+			for i, a := range c.Agents {
+				if s < a.Runs {
+					task := Task{quest.Digest, seed, b.Date, b.Language(q), a, twins[i], c.MaxSteps, c.Timeout}
+					b.Episodes = append(b.Episodes, Episode{task.id(), q, i, task})
+				}
+			}
+		}
+	}
+	return b, nil
+}

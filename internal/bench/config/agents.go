@@ -1,0 +1,196 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+	"github.com/fabula-engine/fabula/internal/llm"
+)
+
+// The agents that need no model.
+const (
+	Random  = "random"
+	Solver  = "solver"
+	Program = "program"
+)
+
+const maxInstructionBytes = 16 << 10
+
+// An Agent is one player of a benchmark. It holds no key.
+type Agent struct {
+	Name         string     `json:"name"`
+	Model        string     `json:"model"` // Random, Solver, Program or PROVIDER:NAME
+	Harness      string     `json:"harness,omitempty"`
+	Instructions string     `json:"instructions,omitempty"`
+	Temperature  *float64   `json:"temperature,omitempty"`
+	BaseURL      string     `json:"baseUrl,omitempty"`
+	ContextSize  int        `json:"contextSize,omitempty"`
+	Price        *llm.Price `json:"price,omitempty"`
+	Command      []string   `json:"command,omitempty"`
+	Env          []string   `json:"env,omitempty"` // names, never values
+	Runs         int        `json:"runs"`
+	Dir          string     `json:"-"` // where Command runs on this machine
+}
+
+// IsModel reports whether the agent is a language model.
+func (a Agent) IsModel() bool { return a.Model != Random && a.Model != Solver && a.Model != Program }
+
+func (r *reader) addAgent(node *yaml.Node, c *Config) error {
+	if len(c.Agents) == maxAgents {
+		return fmt.Errorf("there are more than %d agents", maxAgents)
+	}
+	var a Agent
+	var err error
+	if node.Kind == yaml.ScalarNode {
+		err = name(&a.Model)(node)
+	} else {
+		err = r.mapping(node, "agents.", keys{
+			"name":         name(&a.Name),
+			"model":        name(&a.Model),
+			"harness":      name(&a.Harness),
+			"runs":         whole(&a.Runs, 1, maxEpisodes),
+			"base_url":     text(&a.BaseURL),
+			"context_size": whole(&a.ContextSize, 1, 100_000_000),
+			"env":          words(&a.Env),
+			"instructions": scalar(a.setInstructions),
+			"temperature":  scalar(a.setTemperature),
+			"price":        a.readPrice,
+			"command":      a.readCommand,
+		})
+	}
+	if err == nil {
+		err = a.complete(r.baseURL, r.warn)
+	}
+	if !namesFileIn(".", a.Command) && namesFileIn(r.dir, a.Command) {
+		a.Dir = r.dir
+	}
+	c.Agents = append(c.Agents, a)
+	return err
+}
+
+func namesFileIn(dir string, command []string) bool {
+	return slices.ContainsFunc(command, func(word string) bool {
+		info, err := os.Stat(filepath.Join(dir, word))
+		return err == nil && !info.IsDir()
+	})
+}
+
+func (a *Agent) setInstructions(value string) error {
+	if a.Instructions = value; len(value) > maxInstructionBytes {
+		return fmt.Errorf("they are over the limit of %d KB", maxInstructionBytes>>10)
+	}
+	return nil
+}
+
+func (a *Agent) setTemperature(value string) error {
+	temperature, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(temperature >= 0 && temperature <= 2) {
+		return fmt.Errorf("%.40q must be a number from 0 to 2, such as 0.4", value)
+	}
+	a.Temperature = &temperature
+	return nil
+}
+
+func (a *Agent) readPrice(node *yaml.Node) error {
+	var figures []string
+	if err := words(&figures)(node); err != nil {
+		return err
+	}
+	price, err := llm.ParsePrice(strings.Join(figures, ","))
+	a.Price = &price
+	return err
+}
+
+func (a *Agent) readCommand(node *yaml.Node) (err error) {
+	if node.Kind != yaml.ScalarNode {
+		return words(&a.Command)(node)
+	}
+	a.Command, err = SplitCommand(node.Value)
+	return err
+}
+
+// SplitCommand splits a command line at spaces outside quotes. Nothing in it is expanded.
+func SplitCommand(line string) ([]string, error) {
+	command, err := shellquote.Split(line)
+	if err != nil || len(command) == 0 {
+		return nil, fmt.Errorf("%.200q is not a command: it is empty, or a quote is left open", line)
+	}
+	return command, nil
+}
+
+// complete checks an agent, and puts its model and harness in their standard form.
+func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
+	if i := slices.IndexFunc(a.Env, func(variable string) bool { return !agent.MayPass(variable) || strings.Contains(variable, "=") }); i >= 0 {
+		variable, _, _ := strings.Cut(a.Env[i], "=")
+		return fmt.Errorf("env cannot pass %.40s: list names without values, and none that leads to the database (FABULA_*, PG*)", variable)
+	}
+	a.Harness = strings.ReplaceAll(strings.ToLower(a.Harness), "-", "_")
+	switch model := strings.ToLower(a.Model); {
+	case len(a.Command) > 0: // beside a command, a model is only a label
+		if model != Program {
+			a.Name = cmp.Or(a.Name, a.Model)
+		}
+		*a = Agent{Name: a.Name, Model: Program, Command: a.Command, Env: a.Env, Runs: a.Runs}
+		return nil
+	case model == "" || model == Program:
+		return errors.New("an agent needs a model or a command")
+	case model == Random || model == "random_choice" || model == Solver:
+		*a = Agent{Name: a.Name, Model: strings.TrimSuffix(model, "_choice"), Runs: a.Runs}
+		return nil
+	}
+	a.Harness, a.BaseURL, a.Env = cmp.Or(a.Harness, agent.DefaultHarness), CleanURL(cmp.Or(a.BaseURL, baseURL)), nil
+	if _, known := agent.HarnessNamed(a.Harness); !known {
+		var names []string
+		for _, harness := range agent.Harnesses() {
+			names = append(names, harness.Name)
+		}
+		return fmt.Errorf("there is no harness %q: use one of %s", a.Harness, strings.Join(names, ", "))
+	}
+	if err := CheckURL(a.BaseURL); err != nil {
+		return err
+	}
+	a.Model, err = standardModel(a.Model, a.BaseURL != "", warn)
+	return err
+}
+
+// nameAgents gives each agent a name of its own, no longer than it takes to tell it from the rest.
+func nameAgents(agents []Agent) {
+	plain := make([]string, len(agents))
+	uses := map[string]int{}
+	for i, a := range agents {
+		plain[i] = cmp.Or(a.Name, a.label())
+		uses[plain[i]]++
+	}
+	taken := map[string]bool{}
+	for i, a := range agents {
+		base := plain[i]
+		if uses[base] > 1 && a.Name == "" && a.Temperature != nil {
+			base += fmt.Sprintf(" t=%g", *a.Temperature)
+		}
+		unique := base
+		for n := 2; taken[unique]; n++ {
+			unique = fmt.Sprintf("%s #%d", base, n)
+		}
+		agents[i].Name, taken[unique] = unique, true
+	}
+}
+
+func (a Agent) label() string {
+	if a.Model == Program {
+		return fmt.Sprintf("%.60s", strings.Join(append([]string{filepath.Base(a.Command[0])}, a.Command[1:]...), " "))
+	}
+	if _, model, isModel := strings.Cut(a.Model, ":"); isModel {
+		return model + " (" + a.Harness + ")"
+	}
+	return a.Model
+}

@@ -1,0 +1,13 @@
+// Package bench runs quests × agents × seeds, on one machine or many.
+//
+// [Prepare] turns a config into tasks. A task is everything that decides an episode, and its id is
+// a digest of that, so a run that starts again finds what it has done. [Bench.Play] stores the
+// tasks and plays them; on PostgreSQL it also queues them for any [Worker].
+//
+// Whoever plays an episode first claims it, and only the latest claim may write. A step that cost
+// anything is stored before the next is asked for, and a model's memory is in its steps, so an
+// episode that was interrupted goes on where it stopped. A step keeps its choice and a digest of
+// its screen: [Bench.Replay] plays it again, and checks that the screens are the same.
+//
+// Agents are in package agent, which cannot see the state of a game.
+package bench

@@ -1,0 +1,169 @@
+package bench
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/store"
+)
+
+var (
+	errOutOfTime = errors.New("out of time")
+	errBudget    = errors.New("the budget is spent")
+)
+
+// A storeError ends this process's part in an episode, and says nothing of the episode itself.
+type storeError struct{ error }
+
+func (e storeError) Unwrap() error { return e.error }
+
+// An episode is a task in the hands of its holder.
+type episode struct {
+	*playthrough
+	db    *store.DB
+	held  store.HeldEpisode
+	task  Task
+	saved int // steps
+}
+
+// play plays to the end, or as far as it can. Its error is the reason why there is no outcome.
+func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
+	a := e.task.Agent
+	switch a.Model {
+	case config.Random:
+		key := sha256.Sum256(fmt.Appendf(nil, "%s %d %s", e.task.Quest, e.task.Twin, e.task.Seed))
+		return e.loop(ctx, agent.Random{Source: rand.New(rand.NewChaCha8(key))})
+	case config.Solver:
+		solver, err := newSolver(ctx, q.program, e.game)
+		if err != nil {
+			return "", err
+		}
+		return e.loop(ctx, solver)
+	case config.Program:
+		if err := e.checkBudget(ctx); err != nil {
+			return "", err
+		}
+		program, err := agent.StartProgram(a.Command, a.Dir, a.Env)
+		if err != nil {
+			return "", err
+		}
+		defer func() { program.Close(len(e.steps)+1, e.screen, e.status()) }()
+		return e.loop(ctx, program)
+	}
+	stored, err := e.db.Steps(ctx, e.held.Run, e.held.Episode)
+	if err != nil {
+		return "", storeError{err}
+	}
+	if err := e.replay(ctx, stored); err != nil {
+		return "", err
+	}
+	e.saved = len(e.steps)
+	client, err := openModel(a, e.task.Timeout)
+	if err != nil {
+		return "", err
+	}
+	harness, known := agent.HarnessNamed(a.Harness)
+	if !known {
+		return "", fmt.Errorf("this fabula has no harness %q: upgrade it", a.Harness)
+	}
+	return e.loop(ctx, agent.Model{Client: client, Harness: harness, Instructions: a.Instructions, Temperature: a.Temperature})
+}
+
+func (e *episode) loop(ctx context.Context, player agent.Agent) (Outcome, error) {
+	for e.status() == game.Running {
+		switch {
+		case ctx.Err() != nil:
+			return "", ctx.Err()
+		case len(e.steps) >= e.task.MaxSteps:
+			return StepLimit, nil
+		case e.timeLeft() <= 0:
+			return Timeout, nil
+		}
+		switch err := e.step(ctx, player); {
+		case errors.Is(err, agent.ErrUnreadable):
+			return Unreadable, nil
+		case errors.Is(err, agent.ErrGaveUp):
+			return GaveUp, nil
+		case errors.Is(err, errOutOfTime):
+			return Timeout, nil
+		case err != nil:
+			return "", err
+		}
+	}
+	return Outcome(e.status()), nil
+}
+
+func (e *episode) timeLeft() time.Duration {
+	return e.task.Timeout - time.Duration(e.result.Seconds*float64(time.Second))
+}
+
+// step asks for one move and makes it. If it cost anything, it is stored at once.
+func (e *episode) step(ctx context.Context, player agent.Agent) error {
+	isModel, thinking := e.task.Agent.IsModel(), ctx
+	if isModel && len(e.screen.Choices) > 1 || !isModel && e.result.Usage.Calls > 0 {
+		if err := e.checkBudget(ctx); err != nil {
+			return err
+		}
+	}
+	if !isModel { // a model's call is left to finish, so that a provider that hangs is an error
+		var cancel context.CancelFunc
+		thinking, cancel = context.WithTimeoutCause(ctx, e.timeLeft(), errOutOfTime)
+		defer cancel()
+	}
+	began := time.Now()
+	decision, err := player.Decide(thinking, e.turns, e.screen)
+	seconds := time.Since(began).Round(time.Microsecond).Seconds()
+	e.result.charge(decision, seconds)
+	e.held.Spent.Cost += decision.Usage.KnownCost
+	e.held.Spent.Tokens += decision.Usage.Tokens()
+	if err != nil {
+		e.result.Unanswered = decision.Unreadable
+		return err
+	}
+	if err := e.move(ctx, decision, seconds); err != nil || decision.Usage.Calls == 0 {
+		return err
+	}
+	return e.save(ctx, store.Running)
+}
+
+func (e *episode) checkBudget(ctx context.Context) error {
+	spent, err := e.db.BudgetIsSpent(ctx, e.held.Run)
+	if err != nil {
+		return storeError{err}
+	} else if spent {
+		return errBudget
+	}
+	return nil
+}
+
+func (e *episode) save(ctx context.Context, state store.EpisodeState) error {
+	ctx, cancel := outlast(ctx)
+	defer cancel()
+	update := store.EpisodeUpdate{State: state, Spent: e.held.Spent, Result: e.result, Kept: e.saved}
+	if e.game == nil { // it could not begin here, so whatever an earlier holder stored stays
+		update.Kept = config.MaxSteps
+	}
+	for _, step := range e.steps[e.saved:] {
+		update.Steps = append(update.Steps, step)
+	}
+	if err := e.db.SaveEpisode(ctx, e.held.Claim, update); err != nil {
+		return storeError{err}
+	}
+	e.saved = len(e.steps)
+	return nil
+}
+
+// outlast returns a context that ends a little after ctx: time to store what has been paid for.
+func outlast(ctx context.Context) (context.Context, context.CancelFunc) {
+	const grace = 5 * time.Second
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return longer, func() { stop(); cancel() }
+}

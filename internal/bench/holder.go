@@ -1,0 +1,130 @@
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/store"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+const (
+	beatInterval = time.Second
+	// defaultLease is how long a holder may be silent before its episode is given to another.
+	defaultLease = 10 * time.Second
+	// maxClaims stops an episode that kills every process that takes it.
+	maxClaims = 10
+)
+
+// A holder claims episodes and plays them, in `fabula bench` or in a worker.
+type holder struct {
+	db     *store.DB
+	quests questCache
+	// admit vets a task that came from the database, and may complete it for this machine.
+	admit func(episode string, task *Task) error
+	// finished is told of each episode that ends here.
+	finished func(Task, Result)
+}
+
+// hold plays an episode, unless it is another's. Its errors are the database's.
+func (h *holder) hold(ctx context.Context, run, id string) error {
+	held, err := h.claim(ctx, run, id)
+	if err == nil {
+		err = h.playHeld(ctx, held)
+	}
+	if errors.Is(err, store.ErrNotHeld) {
+		return nil
+	}
+	return err
+}
+
+// claim is not cut short by ctx, which could leave a claim that nobody knows to release.
+func (h *holder) claim(ctx context.Context, run, id string) (store.HeldEpisode, error) {
+	if ctx.Err() != nil {
+		return store.HeldEpisode{}, ctx.Err()
+	}
+	ctx, cancel := outlast(ctx)
+	defer cancel()
+	return h.db.ClaimEpisode(ctx, run, id)
+}
+
+func (h *holder) playHeld(ctx context.Context, held store.HeldEpisode) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	go h.beat(ctx, held.Claim, cancel)
+
+	e := &episode{playthrough: &playthrough{}, db: h.db, held: held}
+	outcome, err := h.play(ctx, e)
+	state := store.Done
+	switch {
+	case err == nil:
+	case ctx.Err() != nil:
+		return h.giveBack(ctx, held.Claim, context.Cause(ctx))
+	case errors.As(err, new(storeError)):
+		return h.giveBack(ctx, held.Claim, err)
+	case errors.Is(err, errBudget):
+		outcome, state = Unfinished, store.Halted
+	default:
+		outcome, e.result.Error = Error, err.Error()
+		if !errors.As(err, new(*play.Error)) { // a broken quest would only break again
+			state = store.Failed
+		}
+	}
+	e.result.Outcome = outcome
+	if err := e.save(ctx, state); err != nil {
+		return err
+	}
+	h.finished(e.task, e.result)
+	return nil
+}
+
+func (h *holder) play(ctx context.Context, e *episode) (Outcome, error) {
+	if err := json.Unmarshal(e.held.Task, &e.task); err != nil {
+		return "", fmt.Errorf("the task is damaged: %w", err)
+	}
+	if err := h.admit(e.held.Episode, &e.task); err != nil {
+		return "", err
+	}
+	if e.held.Claims > maxClaims {
+		return "", fmt.Errorf("%d processes in a row were lost while playing it", maxClaims)
+	}
+	q, err := h.quests.get(ctx, h.db, e.held.Run, e.task.Quest)
+	if err != nil {
+		return "", err
+	}
+	begun, err := newPlaythrough(q, e.task)
+	if err != nil {
+		return "", err
+	}
+	e.playthrough = begun
+	return e.play(ctx, q)
+}
+
+// beat shows that the holder lives, and ends its work if the episode has been taken from it.
+func (h *holder) beat(ctx context.Context, claim store.Claim, lost context.CancelCauseFunc) {
+	for sleep(ctx, beatInterval) {
+		if err := h.db.Beat(ctx, claim); errors.Is(err, store.ErrNotHeld) {
+			lost(err)
+		}
+	}
+}
+
+func (h *holder) giveBack(ctx context.Context, claim store.Claim, cause error) error {
+	ctx, cancel := outlast(ctx)
+	defer cancel()
+	_ = h.db.Release(ctx, claim) // failing that, the lease runs out
+	return cause
+}
+
+// sleep reports whether ctx still runs.
+func sleep(ctx context.Context, pause time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(pause):
+		return true
+	}
+}

@@ -1,0 +1,185 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fabula-engine/fabula/internal/store"
+)
+
+const (
+	pollInterval     = 100 * time.Millisecond
+	dispatchInterval = time.Second
+)
+
+// A Watcher is told how a run goes. Its functions may be called at the same time.
+type Watcher struct {
+	Note     func(format string, args ...any)
+	Tally    func(store.Tally)
+	Finished func(Task, Result) // for the episodes that this process plays
+}
+
+// Play stores the run, and plays all that is not done, until nothing is left or the budget is spent.
+// When ctx ends, the workers stop too.
+func (b *Bench) Play(ctx context.Context, derive Deriver, watcher Watcher) error {
+	queue, err := b.db.Queue(ctx)
+	if errors.Is(err, store.ErrNoQueue) && b.Config.Parallel > 0 {
+		err = nil
+	}
+	if err == nil {
+		err = b.storeQuests(ctx, derive, watcher)
+	}
+	if err == nil {
+		err = b.storeEpisodes(ctx, watcher)
+	}
+	if err != nil {
+		return err
+	}
+	if b.Config.Parallel == 0 {
+		watcher.Note("The episodes wait for workers that take: %s.", strings.Join(b.needs(), ", "))
+	}
+	if err = b.playStored(ctx, queue, watcher); err != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		defer cancel()
+		if b.db.HaltRun(ctx, b.Run.ID) == nil && queue != nil {
+			_ = queue.Dispatch(ctx, b.Run.ID) // a job that is left finds nothing to claim
+		}
+	}
+	return err
+}
+
+func (b *Bench) needs() (needs []string) {
+	for _, a := range b.Config.Agents {
+		if need := needOf(a); !slices.Contains(needs, need) {
+			needs = append(needs, need)
+		}
+	}
+	return needs
+}
+
+func (b *Bench) storeEpisodes(ctx context.Context, watcher Watcher) error {
+	planned := make([]store.PlannedEpisode, len(b.Episodes))
+	for i, episode := range b.Episodes {
+		planned[i] = store.PlannedEpisode{ID: episode.ID, Need: needOf(episode.Task.Agent), Task: episode.Task}
+	}
+	budget := store.Spending{Cost: b.Config.Budget.Dollars, Tokens: b.Config.Budget.Tokens}
+	if err := b.db.PlanRun(ctx, b.Run.ID, budget, planned); err != nil {
+		return err
+	}
+	tally, err := b.db.Tally(ctx, b.Run.ID)
+	if done := tally.Episodes[store.Done]; done > 0 {
+		watcher.Note("Going on with the run of %s, which has %d of these episodes done. (--fresh begins a new one.)", b.Run.Day, done)
+	}
+	return err
+}
+
+func (b *Bench) playStored(ctx context.Context, queue *store.Queue, watcher Watcher) error {
+	over := errors.New("nothing is left to play")
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		if err := b.oversee(ctx, queue, watcher); err != nil {
+			return err
+		}
+		return over
+	})
+	if b.Config.Parallel > 0 {
+		group.Go(func() error { return b.playHere(ctx, watcher) })
+	}
+	if err := group.Wait(); !errors.Is(err, over) {
+		return err
+	}
+	return nil
+}
+
+// playHere plays waiting episodes in this process, until ctx ends. It takes only this run's, and
+// trusts its own config rather than the stored tasks.
+func (b *Bench) playHere(ctx context.Context, watcher Watcher) error {
+	own := make(map[string]Task, len(b.Episodes))
+	for _, episode := range b.Episodes {
+		own[episode.ID] = episode.Task
+	}
+	h := &holder{db: b.db, finished: watcher.Finished, admit: func(id string, task *Task) error {
+		*task = own[id]
+		return nil
+	}}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(b.Config.Parallel)
+	for {
+		waiting, err := b.db.WaitingEpisodes(ctx, b.Run.ID)
+		for _, id := range waiting {
+			if _, planned := own[id]; planned && ctx.Err() == nil {
+				group.Go(func() error { return h.hold(ctx, b.Run.ID, id) })
+			}
+		}
+		if err != nil || !sleep(ctx, dispatchInterval) {
+			return errors.Join(group.Wait(), err, ctx.Err())
+		}
+	}
+}
+
+// A pulse is when a holder's beats were last seen to change. Only this process's clock is used.
+type pulse struct {
+	beats int
+	at    time.Time
+}
+
+// oversee returns when no episode waits or runs. Until then it keeps the queue supplied, and takes
+// episodes from holders that have fallen silent.
+func (b *Bench) oversee(ctx context.Context, queue *store.Queue, watcher Watcher) error {
+	var (
+		pulses                map[store.Claim]pulse
+		dispatched, awaySince time.Time
+	)
+	for {
+		began := time.Now()
+		tally, err := b.db.Tally(ctx, b.Run.ID)
+		left := tally.Episodes[store.Waiting] + tally.Episodes[store.Running]
+		if err == nil {
+			pulses, err = b.releaseSilent(ctx, tally, pulses, watcher)
+		}
+		if err == nil && queue != nil && (left == 0 || time.Since(dispatched) > dispatchInterval) {
+			dispatched, err = time.Now(), queue.Dispatch(ctx, b.Run.ID)
+		}
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err == nil:
+			awaySince = time.Time{}
+			if watcher.Tally(tally); left == 0 {
+				return nil
+			}
+		case !store.IsOutage(err):
+			return err
+		case awaySince.IsZero():
+			watcher.Note("The database is away; waiting for it. (%v)", err)
+			awaySince, pulses = time.Now(), nil // nobody could have been heard
+		case time.Since(awaySince) > store.MaxOutage:
+			return fmt.Errorf("gave up after %s: %w", store.MaxOutage, err)
+		}
+		// A large run is slow to count, and is counted less often.
+		sleep(ctx, pollInterval+min(10*time.Since(began), dispatchInterval))
+	}
+}
+
+func (b *Bench) releaseSilent(ctx context.Context, tally store.Tally, before map[store.Claim]pulse, watcher Watcher) (map[store.Claim]pulse, error) {
+	now := make(map[store.Claim]pulse, len(tally.Beats))
+	for claim, beats := range tally.Beats {
+		last, known := before[claim]
+		if !known || last.beats != beats {
+			last = pulse{beats, time.Now()}
+		}
+		if now[claim] = last; time.Since(last.at) > b.lease {
+			watcher.Note("An episode's worker has been silent for %s: the episode goes to another.", b.lease)
+			if err := b.db.Release(ctx, claim); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return now, nil
+}

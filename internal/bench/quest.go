@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/fabula-engine/fabula/internal/progress"
+	"github.com/fabula-engine/fabula/internal/store"
+	"github.com/fabula-engine/fabula/quest"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+// maxCachedQuests bounds what a worker keeps over many runs.
+const maxCachedQuests = 100
+
+// A Quest is one that a config names.
+type Quest struct {
+	Name, Path string
+	Digest     string // of its content, however its file is named or packed
+	program    *play.Program
+	file       []byte
+}
+
+// NewQuest packs a quest for the database.
+func NewQuest(name, path string, program *play.Program) (Quest, error) {
+	var file bytes.Buffer
+	packed, hash := gzip.NewWriter(&file), sha256.New()
+	err := errors.Join(quest.Write(io.MultiWriter(packed, hash), program.Quest()), packed.Close())
+	return Quest{name, path, fmt.Sprintf("%x", hash.Sum(nil)[:12]), program, file.Bytes()}, err
+}
+
+// Language is the one that a quest, given by its index, is played in.
+func (b *Bench) Language(index int) play.Language {
+	return cmp.Or(b.Config.Language, b.Quests[index].program.Language())
+}
+
+// A Deriver returns a quest's milestones, or nil where it is unsolved.
+type Deriver func(context.Context, *play.Program) (*progress.Milestones, error)
+
+// storeQuests fixes each quest's milestones for the run, so that all its episodes have one scale.
+func (b *Bench) storeQuests(ctx context.Context, derive Deriver, watcher Watcher) error {
+	for i, q := range b.Quests {
+		if _, found, err := b.db.RunQuest(ctx, b.Run.ID, q.Digest); err != nil {
+			return err
+		} else if found {
+			continue
+		}
+		watcher.Note("Finding the milestones of %s (%d of %d).", q.Name, i+1, len(b.Quests))
+		milestones, err := derive(ctx, q.program)
+		if err != nil && !errors.As(err, new(*play.Error)) {
+			return fmt.Errorf("%s: %w", q.Path, err)
+		} else if milestones == nil {
+			watcher.Note("The solver found no win of %s, so it has no progress score.", q.Name)
+		}
+		text, _ := json.Marshal(milestones) // plain data
+		if err := b.db.AddRunQuest(ctx, b.Run.ID, q.Digest, store.RunQuest{File: q.file, Milestones: text}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A scoredQuest is a quest as it comes out of the database.
+type scoredQuest struct {
+	program    *play.Program
+	milestones *progress.Milestones
+}
+
+// A questCache compiles each quest once.
+type questCache struct {
+	mu     sync.Mutex
+	quests map[[2]string]*scoredQuest
+}
+
+func (c *questCache) get(ctx context.Context, db *store.DB, run, digest string) (*scoredQuest, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	key := [2]string{run, digest}
+	if q := c.quests[key]; q != nil {
+		return q, nil
+	}
+	stored, found, err := db.RunQuest(ctx, run, digest)
+	if err != nil {
+		return nil, storeError{err}
+	} else if !found {
+		return nil, errors.New("the database has lost the quest")
+	}
+	q := &scoredQuest{}
+	read, err := quest.Read(bytes.NewReader(stored.File))
+	if err == nil {
+		q.program, err = play.Compile(read)
+	}
+	if err = errors.Join(err, json.Unmarshal(stored.Milestones, &q.milestones)); err != nil {
+		return nil, fmt.Errorf("the stored quest is damaged: %w", err)
+	}
+	if c.quests == nil || len(c.quests) == maxCachedQuests {
+		c.quests = map[[2]string]*scoredQuest{}
+	}
+	c.quests[key] = q
+	return q, nil
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// Count counts the episodes that have an outcome.
+func (r *Report) Count(outcome bench.Outcome) (count int) {
+	for _, a := range r.Agents {
+		count += a.Summary.Outcomes[outcome]
+	}
+	return count
+}
+
+// writePage writes a page that loads nothing.
+func (r *Report) writePage(w io.Writer, games *games) error {
+	style, _ := pageFiles.ReadFile("page/style.css") // they are embedded
+	script, _ := pageFiles.ReadFile("page/script.js")
+	counts := map[string]int{}
+	page, err := template.New("report.tmpl").Funcs(template.FuncMap{
+		"percent": percent, "percentRange": percentRange, "score": score, "scoreRange": scoreRange,
+		"points": figure("%+.0[1]f", 100, absent), "gain": figure("%+.2[1]f", 1, absent),
+		"tokens": tokens, "cost": cost, "dollars": Dollars, "probability": probability, "plural": plural,
+		"decimal": func(format string, value *float64) string { return optional(format, value, absent) },
+		"share":   share, "shade": shade, "systemPrompt": systemPrompt,
+		"command": func(words []string) string { return shellquote.Join(words...) },
+		"number": func(kind string) string {
+			counts[kind]++
+			return fmt.Sprintf("%s %d.", kind, counts[kind])
+		},
+	}).ParseFS(pageFiles, "page/*.tmpl")
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, map[string]any{
+		"Report": r, "Games": games,
+		"Style": template.CSS(style), "Script": template.JS(script),
+		"Errors": r.Count(bench.Error), "Unfinished": r.Count(bench.Unfinished),
+		"Unsolved": len(slices.DeleteFunc(slices.Clone(r.Quests), func(q Quest) bool { return q.Solved })),
+		"Scores":   r.scorePlot(), "Curves": r.curvePlot(), "Outcomes": r.outcomePlot(), "Pairs": r.pairPlot(), "Tokens": r.tokenPlot(),
+	})
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+func probability(p float64) string {
+	if p < 0.001 {
+		return "< 0.001"
+	}
+	return fmt.Sprintf("%.3f", p)
+}
+
+func share(value *float64) string {
+	if value == nil {
+		return absent
+	}
+	return fmt.Sprintf("%.0f%%", 100**value)
+}
+
+// shade is a cell's colour, from white at no progress to a blue on which black still reads.
+func shade(progress *Estimate) string {
+	if progress == nil {
+		return "#ffffff"
+	}
+	toward := func(deepest float64) int { return int(255 - (255-deepest)*progress.Value) }
+	return fmt.Sprintf("#%02x%02x%02x", toward(125), toward(180), toward(222))
+}
+
+func systemPrompt(a Agent) string {
+	harness, _ := agent.HarnessNamed(a.Harness) // the config has checked it
+	return harness.SystemPrompt(a.Instructions)
+}

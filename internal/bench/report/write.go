@@ -1,0 +1,110 @@
+package report
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+)
+
+// PageName is the HTML file in a run's folder.
+const PageName = "report.html"
+
+// Folder is where a run's report goes: under the output folder, which configs often share.
+func Folder(b *bench.Bench) string {
+	words := strings.FieldsFunc(b.Run.Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	name := fmt.Sprintf("%.60s", strings.Join(words, "-"))
+	if name == "" {
+		name = "run"
+	}
+	if b.Run.Number > 1 {
+		name += fmt.Sprintf(".%d", b.Run.Number)
+	}
+	return filepath.Join(b.Config.OutputDir, name)
+}
+
+// Write replays every episode, and writes the report's files into the run's [Folder].
+func Write(ctx context.Context, b *bench.Bench, version string) (*Report, error) {
+	results, err := b.Results(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(Folder(b), 0o777); err != nil {
+		return nil, err
+	}
+	r, games := newReport(b, results, version), newGames()
+	for _, file := range []struct {
+		name  string
+		write func(io.Writer) error
+	}{
+		{"steps.jsonl", func(w io.Writer) error { return r.replayAll(ctx, b, games, w) }}, // first: it fills in the rest
+		{"results.json", r.writeJSON},
+		{"episodes.csv", r.writeEpisodes},
+		{"summary.csv", r.writeSummaries},
+		{PageName, func(w io.Writer) error { return r.writePage(w, games) }},
+	} {
+		if err := replaceFile(filepath.Join(Folder(b), file.name), file.write); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// replaceFile leaves the older file in place until the new one is whole.
+func replaceFile(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path + ".part")
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	if err := errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func (r *Report) writeJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}
+
+// replayAll writes a line for each step, and gathers what the other files need of the steps.
+func (r *Report) replayAll(ctx context.Context, b *bench.Bench, games *games, w io.Writer) error {
+	type line struct {
+		Episode int `json:"episode"`
+		Number  int `json:"step"`
+		agent.Screen
+		bench.Step
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	for i, episode := range b.Episodes {
+		transcript, err := b.Replay(ctx, episode)
+		if err != nil {
+			return err
+		}
+		shown := &r.Episodes[i]
+		for n, step := range transcript.Steps {
+			shown.Choices = append(shown.Choices, step.ChoiceID)
+			if err := encoder.Encode(line{shown.Number, n + 1, transcript.Screens[n], step}); err != nil {
+				return err
+			}
+		}
+		if transcript.Fault != nil {
+			shown.ReplayFault = transcript.Fault.Error()
+		}
+		r.Agents[episode.Agent].curve.add(shown.Result, transcript.Steps)
+		games.add(transcript)
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+)
+
+// Results returns a result for each of the episodes, in their order.
+func (b *Bench) Results(ctx context.Context) ([]Result, error) {
+	stored, err := b.db.EpisodeResults(ctx, b.Run.ID)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(b.Episodes))
+	for i, episode := range b.Episodes {
+		results[i].Outcome = Unfinished
+		if text, found := stored[episode.ID]; found {
+			if err := json.Unmarshal(text, &results[i]); err != nil {
+				return nil, fmt.Errorf("the result of episode %d is damaged: %w", i+1, err)
+			}
+		}
+	}
+	return results, nil
+}
+
+// Shortfall is an error that says what keeps the run from being complete, or nil.
+func (b *Bench) Shortfall(ctx context.Context) error {
+	results, err := b.Results(ctx)
+	if err != nil {
+		return err
+	}
+	var unfinished int
+	var failures []string
+	for _, result := range results {
+		if result.Outcome == Unfinished {
+			unfinished++
+		} else if result.Outcome == Error {
+			failures = append(failures, result.Error)
+		}
+	}
+	if len(failures) > 0 {
+		err = fmt.Errorf("%d of %d episodes ended in an error; run again to retry. The first: %s", len(failures), len(results), failures[0])
+	}
+	if unfinished == 0 {
+		return err
+	}
+	cause := "another process stopped the run: run again to go on"
+	if spent, _ := b.db.BudgetIsSpent(ctx, b.Run.ID); spent { // failing that, the count is still true
+		cause = "the budget is spent: raise it and run again to go on"
+	}
+	return errors.Join(err, fmt.Errorf("%d of %d episodes are unfinished, since %s", unfinished, len(results), cause))
+}
+
+// A Transcript is an episode played again from its stored steps.
+type Transcript struct {
+	Steps   []Step
+	Screens []agent.Screen // the one before each step, and the last
+	// Fault is why the transcript stops short: a step that does not replay.
+	Fault error
+}
+
+// Replay plays an episode's stored choices again.
+func (b *Bench) Replay(ctx context.Context, episode Episode) (Transcript, error) {
+	stored, err := b.db.Steps(ctx, b.Run.ID, episode.ID)
+	if err != nil || len(stored) == 0 {
+		return Transcript{}, err
+	}
+	q, err := b.quests.get(ctx, b.db, b.Run.ID, episode.Task.Quest)
+	if err != nil {
+		return Transcript{}, err
+	}
+	p, err := newPlaythrough(q, episode.Task)
+	if err != nil {
+		return Transcript{}, err
+	}
+	transcript := Transcript{Fault: p.replay(ctx, stored)}
+	for _, turn := range p.turns {
+		transcript.Screens = append(transcript.Screens, turn.Screen)
+	}
+	transcript.Steps, transcript.Screens = p.steps, append(transcript.Screens, p.screen)
+	return transcript, nil
+}

@@ -1,0 +1,78 @@
+package bench
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/llm"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+// A Task is everything that decides an episode. It is all that a worker is told.
+type Task struct {
+	Quest    string        `json:"quest"` // a digest
+	Seed     string        `json:"seed"`
+	Date     string        `json:"date"`
+	Language play.Language `json:"language"`
+	Agent    config.Agent  `json:"agent"`
+	Twin     int           `json:"twin,omitempty"` // how many earlier agents play just like this one
+	MaxSteps int           `json:"maxSteps"`
+	Timeout  time.Duration `json:"timeout"`
+}
+
+func (t Task) id() string {
+	t.Agent = conduct(t.Agent)
+	return digestOf(t)
+}
+
+// conduct leaves out of an agent what has no bearing on its play.
+func conduct(a config.Agent) config.Agent {
+	a.Name, a.Runs, a.Price = "", 0, nil
+	return a
+}
+
+func digestOf(value any) string {
+	text, _ := json.Marshal(value) // plain data
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:12])
+}
+
+// A need is what a worker must have, or be allowed, to play an agent. It reads as the way to allow it.
+const needNothing = "baselines"
+
+func needProvider(name string) string  { return name + " models" }
+func needServer(baseURL string) string { return "--base-url " + config.CleanURL(baseURL) }
+func needProgram(command []string) string {
+	return "--program " + shellquote.Join(shellquote.Join(command...))
+}
+
+func needOf(a config.Agent) string {
+	switch {
+	case a.Model == config.Program:
+		return needProgram(a.Command)
+	case !a.IsModel():
+		return needNothing
+	case a.BaseURL != "":
+		return needServer(a.BaseURL)
+	}
+	provider, _, _ := strings.Cut(a.Model, ":")
+	return needProvider(provider)
+}
+
+// openModel calls nothing. One call that takes a whole episode's time is the provider's failure.
+func openModel(a config.Agent, timeout time.Duration) (*llm.Client, error) {
+	client, err := llm.Open(llm.Config{
+		Model: a.Model, BaseURL: a.BaseURL, ContextSize: a.ContextSize, Price: a.Price, Timeout: timeout,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the agent %s: %w", a.Name, err)
+	}
+	return client, nil
+}

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/bench/report"
+	"github.com/fabula-engine/fabula/internal/store"
+)
+
+func init() { register(newBenchCommand) }
+
+type benchFlags struct {
+	model, baseURL, out       string
+	parallel                  int
+	fresh, dryRun, reportOnly bool
+	asJSON                    *bool
+}
+
+func newBenchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench [CONFIG]",
+		Short: "Benchmark agents on quests, and write a report",
+		Long: `Play quests × agents × seeds, and write a report as HTML, JSON and CSV. With no CONFIG, the
+baselines play the demo quest. A CONFIG is YAML, as for llm_quest_benchmark:
+
+  name: pilot
+  quests: [demo, quests/]
+  agents:
+    - model: random
+    - model: openai:gpt-5.4-mini
+      harness: memo_compact
+    - command: python3 agent.py
+  seeds: 5
+  budget: 2.50
+
+Running a config again goes on where it stopped, and plays only what is new or ended in an error.
+The status is 1 if an episode is left unfinished or in error. A config can name a program to run
+and a server to send your key to: read one before you run it.`,
+		Example: "  fabula bench\n  fabula bench --model ollama:qwen3:8b\n  fabula bench pilot.yaml",
+		GroupID: groupQuests,
+		Args:    cobra.MaximumNArgs(1),
+	}
+	f, flags := benchFlags{asJSON: addJSONFlag(cmd)}, cmd.Flags()
+	flags.StringVar(&f.model, "model", "", "with no CONFIG, a `PROVIDER:NAME` to play beside the baselines")
+	flags.StringVar(&f.baseURL, "base-url", "", "the server's `URL` for models that name none (env FABULA_BASE_URL)")
+	flags.StringVar(&f.out, "out", "", "the `DIR` under which the report goes (default: output_dir, else results)")
+	flags.IntVar(&f.parallel, "parallel", 0, "play `N` episodes at a time here; 0 leaves them to workers (default: max_workers, else 4)")
+	flags.BoolVar(&f.fresh, "fresh", false, "begin a new run, though this name has one")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "check the config and print what it asks for, without playing")
+	flags.BoolVar(&f.reportOnly, "report-only", false, "write the report of what has been played, without playing")
+	cmd.MarkFlagsMutuallyExclusive("fresh", "dry-run", "report-only")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, quests, err := f.read(cmd, args)
+		if err != nil {
+			return badInput(err)
+		} else if f.dryRun {
+			return printBenchPlan(cmd, c, quests, *f.asJSON)
+		}
+		db, closeStore, err := openStore(cmd)
+		if err != nil {
+			return err
+		}
+		defer closeStore()
+		return f.run(cmd, db, c, quests)
+	}
+	return cmd
+}
+
+func (f *benchFlags) read(cmd *cobra.Command, args []string) (c config.Config, quests []bench.Quest, err error) {
+	if !cmd.Flags().Changed("base-url") {
+		f.baseURL = os.Getenv("FABULA_BASE_URL")
+	}
+	switch {
+	case f.parallel < 0 || f.parallel > config.MaxParallel:
+		err = fmt.Errorf("--parallel must be from 0 to %d", config.MaxParallel)
+	case len(args) == 0:
+		c, err = config.Baselines(f.model, f.baseURL)
+	case f.model != "":
+		err = errors.New("--model is for a run with no config: add the model to the config's agents")
+	default:
+		c, err = config.Read(args[0], f.baseURL)
+	}
+	if err != nil {
+		return c, nil, err
+	}
+	for _, warning := range c.Warnings {
+		notify(cmd, "warning: %s", warning)
+	}
+	if cmd.Flags().Changed("parallel") {
+		c.Parallel = f.parallel
+	}
+	if f.out != "" {
+		c.OutputDir = f.out
+	}
+	if quests, err = openBenchQuests(cmd, c.Quests); err == nil && !f.reportOnly {
+		err = bench.Check(c)
+	}
+	return c, quests, err
+}
+
+// openBenchQuests names each quest by its file, or by its path where two files have one name.
+func openBenchQuests(cmd *cobra.Command, paths []string) ([]bench.Quest, error) {
+	var quests []bench.Quest
+	for _, path := range paths {
+		program, err := openQuest(path)
+		if err != nil {
+			return nil, err
+		}
+		q, err := bench.NewQuest(questTitle(path), path, program)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if i := slices.IndexFunc(quests, func(other bench.Quest) bool { return other.Digest == q.Digest }); i >= 0 {
+			notify(cmd, "warning: %s is the same quest as %s, and is played once", path, quests[i].Path)
+			continue
+		}
+		if slices.ContainsFunc(quests, func(other bench.Quest) bool { return other.Name == q.Name }) {
+			q.Name = filepath.ToSlash(path)
+		}
+		quests = append(quests, q)
+	}
+	return quests, nil
+}
+
+func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest, asJSON bool) error {
+	var names, agents []string
+	episodes := 0
+	for _, q := range quests {
+		names = append(names, q.Name)
+	}
+	for _, a := range c.Agents {
+		episodes += a.Runs * len(quests)
+		agents = append(agents, fmt.Sprintf("  %s: %s, runs: %d\n", a.Name, a.Model, a.Runs))
+	}
+	if asJSON {
+		return printJSON(cmd, map[string]any{
+			"name": c.Name, "quests": names, "agents": c.Agents, "seeds": c.Seeds, "episodes": episodes,
+			"maxSteps": c.MaxSteps, "questTimeout": c.Timeout.Seconds(), "budget": c.Budget,
+		})
+	}
+	return printText(cmd, "Name: %s\nQuests: %s\nAgents:\n%sEpisodes: %d, each of at most %d steps and %s\n",
+		c.Name, strings.Join(names, ", "), strings.Join(agents, ""), episodes, c.MaxSteps, c.Timeout)
+}
+
+func (f *benchFlags) run(cmd *cobra.Command, db *store.DB, c config.Config, quests []bench.Quest) error {
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	if run, err := db.NewestRun(ctx, c.Name); err == nil && f.reportOnly && run.Number == 0 {
+		return badInput(fmt.Errorf("this database has no run named %q", c.Name))
+	}
+	b, err := bench.Prepare(ctx, db, c, quests, f.fresh)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(report.Folder(b), 0o777); err != nil { // before anything is spent
+		return badInput(fmt.Errorf("the report cannot be written: %w", err))
+	}
+	if !f.reportOnly {
+		meter := newBenchMeter(cmd, len(b.Episodes))
+		err = b.Play(ctx, questMilestones, meter.watcher())
+		meter.close()
+	}
+	switch {
+	case errors.Is(err, store.ErrNoQueue):
+		return badInput(fmt.Errorf("with 0 episodes at a time here, all is left to workers, and %w", err))
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted: the same command goes on from here, and --report-only reports what is done")
+	case err != nil:
+		return err
+	}
+	r, err := report.Write(ctx, b, buildVersion())
+	if err != nil {
+		return err
+	}
+	page := filepath.Join(report.Folder(b), report.PageName)
+	if *f.asJSON {
+		notify(cmd, "Report: %s", page)
+		err = printJSON(cmd, r)
+	} else {
+		err = printText(cmd, "%s\nReport: %s\n", r.Table(), page)
+	}
+	if f.reportOnly {
+		return err
+	}
+	return errors.Join(err, b.Shortfall(ctx))
+}

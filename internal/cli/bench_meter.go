@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/report"
+	"github.com/fabula-engine/fabula/internal/store"
+)
+
+// logInterval is the least time between two lines of progress in a log.
+const logInterval = 5 * time.Second
+
+// A benchMeter shows a run's progress: on one line in a terminal, and now and then in a log.
+type benchMeter struct {
+	cmd      *cobra.Command
+	total    int
+	terminal bool
+
+	mu            sync.Mutex
+	latest, shown string
+	shownAt       time.Time
+	errors        map[string]bool
+}
+
+func newBenchMeter(cmd *cobra.Command, total int) *benchMeter {
+	terminal := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
+	return &benchMeter{cmd: cmd, total: total, terminal: terminal, errors: map[string]bool{}}
+}
+
+func (m *benchMeter) watcher() bench.Watcher {
+	return bench.Watcher{Note: m.note, Tally: m.tally, Finished: m.finished}
+}
+
+func (m *benchMeter) note(format string, args ...any) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.erase()
+	notify(m.cmd, format, args...)
+}
+
+func (m *benchMeter) erase() {
+	if m.terminal && m.shown != "" {
+		m.cmd.PrintErrf("\r%*s\r", len(m.shown), "")
+		m.shown = ""
+	}
+}
+
+// finished tells of each different error once.
+func (m *benchMeter) finished(task bench.Task, result bench.Result) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if line := task.Agent.Name + ": " + result.Error; result.Error != "" && !m.errors[line] {
+		m.errors[line] = true
+		m.erase()
+		notify(m.cmd, "error: %s", line)
+	}
+}
+
+func (m *benchMeter) tally(tally store.Tally) {
+	line := fmt.Sprintf("%d of %d episodes done", tally.Episodes[store.Done], m.total)
+	for _, state := range []store.EpisodeState{store.Running, store.Failed} {
+		if count := tally.Episodes[state]; count > 0 {
+			line += fmt.Sprintf(", %d %s", count, state)
+		}
+	}
+	if tally.Spent.Tokens > 0 {
+		line += fmt.Sprintf(", %d tokens", tally.Spent.Tokens)
+	}
+	if tally.Spent.Cost > 0 {
+		line += ", " + report.Dollars(tally.Spent.Cost)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.latest = line
+	switch {
+	case line == m.shown:
+	case m.terminal:
+		m.erase()
+		m.cmd.PrintErr(line)
+		m.shown = line
+	case time.Since(m.shownAt) > logInterval:
+		m.cmd.PrintErrln(line)
+		m.shown, m.shownAt = line, time.Now()
+	}
+}
+
+func (m *benchMeter) close() {
+	if m.erase(); m.latest != m.shown {
+		m.cmd.PrintErrln(m.latest)
+	}
+}

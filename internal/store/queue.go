@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+const (
+	queueName = "fabula_episodes"
+	jobBatch  = 1000
+	// queueLock is an arbitrary key for PostgreSQL's advisory lock.
+	queueLock = 0xfab01b
+	// jobTimeout is beyond any episode. It only decides when River clears away a dead worker's job.
+	jobTimeout = 72 * time.Hour
+)
+
+// ErrNoQueue is the error for a queue on SQLite.
+var ErrNoQueue = errors.New("workers share a PostgreSQL database: give --db postgres://user@host/name")
+
+// A Queue hands waiting episodes to workers, as River jobs.
+type Queue struct {
+	db     *DB
+	client *river.Client[*sql.Tx]
+}
+
+type episodeJob struct {
+	Run     string `json:"run"`
+	Episode string `json:"episode"`
+	need    string
+}
+
+// Kind stands for the episode's need. A worker fetches only the kinds that it knows, and so only
+// episodes that it can and may play.
+func (j episodeJob) Kind() string {
+	digest := sha256.Sum256([]byte(j.need))
+	return fmt.Sprintf("fabula_episode_%x", digest[:12])
+}
+
+// Queue brings River's tables up to date, or fails with [ErrNoQueue].
+func (db *DB) Queue(ctx context.Context) (*Queue, error) {
+	if !db.postgres {
+		return nil, ErrNoQueue
+	}
+	driver, silent := riverdatabasesql.New(db.pool), slog.New(slog.DiscardHandler)
+	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: silent})
+	if err != nil {
+		return nil, err
+	}
+	// River's migrations take no lock, and cannot share a transaction: this one only holds the lock.
+	err = db.patientWrite(ctx, func(tx session) error {
+		_, err := tx.tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", queueLock)
+		if err == nil {
+			_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+		}
+		return db.failed(err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	client, err := river.NewClient(driver, &river.Config{Logger: silent})
+	return &Queue{db, client}, err
+}
+
+// Dispatch gives each waiting episode of a run one live job, and drops the jobs of all others. It
+// does not wait for a server that is away.
+func (q *Queue) Dispatch(ctx context.Context, run string) error {
+	for added := jobBatch; added == jobBatch; {
+		err := q.db.write(ctx, func(tx session) (err error) {
+			added, err = q.addJobs(ctx, tx, run)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	idle, err := column[int64](ctx, q.db.session, "jobs without an episode", run, queueName)
+	for ids := range slices.Chunk(idle, jobBatch) {
+		if err == nil {
+			_, err = q.client.JobDeleteMany(ctx, river.NewJobDeleteManyParams().IDs(ids...).First(jobBatch))
+		}
+	}
+	return q.db.failed(err)
+}
+
+func (q *Queue) addJobs(ctx context.Context, tx session, run string) (int, error) {
+	var jobs []river.InsertManyParams
+	options := &river.InsertOpts{Queue: queueName, MaxAttempts: 1} // the next dispatch is the retry
+	err := tx.each(ctx, "episodes without a job", func(rows *sql.Rows) error {
+		job := episodeJob{Run: run}
+		err := rows.Scan(&job.Episode, &job.need)
+		jobs = append(jobs, river.InsertManyParams{Args: job, InsertOpts: options})
+		return err
+	}, run, jobBatch)
+	if err != nil || len(jobs) == 0 {
+		return 0, err
+	}
+	inserted, err := q.client.InsertManyTx(ctx, tx.tx, jobs)
+	for i := 0; err == nil && i < len(inserted); i++ {
+		_, err = tx.exec(ctx, "set episode job", run, jobs[i].Args.(episodeJob).Episode, inserted[i].Job.ID)
+	}
+	return len(jobs), q.db.failed(err)
+}
+
+// Work calls play for the jobs with one of these needs, so many at a time, until ctx ends.
+func (q *Queue) Work(ctx context.Context, needs []string, slots int, play func(ctx context.Context, run, episode string) error) error {
+	workers := river.NewWorkers()
+	for _, need := range slices.Compact(slices.Sorted(slices.Values(needs))) {
+		river.AddWorkerArgs(workers, episodeJob{need: need}, &episodeWorker{play: play})
+	}
+	client, err := river.NewClient(q.client.Driver(), &river.Config{
+		Queues: map[string]river.QueueConfig{queueName: {MaxWorkers: slots}}, Workers: workers,
+		FetchOnlyKnownKinds: true, FetchCooldown: 5 * time.Millisecond, FetchPollInterval: 200 * time.Millisecond,
+		JobTimeout: jobTimeout, Logger: slog.New(slog.DiscardHandler),
+	})
+	if err != nil {
+		return err
+	}
+	if err := client.Start(ctx); err != nil {
+		return q.db.failed(err)
+	}
+	<-client.Stopped()
+	return nil
+}
+
+type episodeWorker struct {
+	river.WorkerDefaults[episodeJob]
+	play func(ctx context.Context, run, episode string) error
+}
+
+func (w *episodeWorker) Work(ctx context.Context, job *river.Job[episodeJob]) error {
+	return w.play(ctx, job.Args.Run, job.Args.Episode)
+}
