@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strings"
 	"sync"
 
@@ -43,9 +44,7 @@ func load(files fs.FS) (*world, error) {
 		for name, s := range c.Storylets {
 			s.name, s.chapter, w.storylets[name] = name, c, s
 		}
-		for name, roads := range c.Crossroads {
-			w.crossroads[name] = roads
-		}
+		maps.Copy(w.crossroads, c.Crossroads)
 		w.chapters = append(w.chapters, c)
 	}
 	w.chapters, w.rounds = w.chapters[:len(paths)], w.chapters[len(paths)]

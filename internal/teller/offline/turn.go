@@ -43,7 +43,11 @@ func (w *world) turn(scene story.Scene) *turn {
 	if t.lastRound() {
 		next, t.cue = []string{verdict}, w.Asides.LastRound
 	}
-	t.next.offered = t.offer(next, t.outcome())
+	after := t.outcome()
+	t.next.offered = t.offer(next, after)
+	if len(t.next.offered) < fewestChoices && !t.storylet.Ending {
+		t.next.offered = t.offer([]string{verdict}, after) // a memo from another edition of the world can lead here
+	}
 	return t
 }
 

@@ -54,6 +54,9 @@ func TestEveryGameIsWellMadeAndEveryStoryletIsReached(t *testing.T) {
 		for _, page := range pages {
 			s := w.turn(page.scene).storylet
 			reached[s] = true
+			if next := w.readMemo(page.plan.Memo); w.chapterOf(next).number > s.chapter.number+1 {
+				faults[s.name] = "is a dead end, and skips to the verdict"
+			}
 			if words := len(strings.Fields(page.draft.Narrative)); words < 120 || words > 220 {
 				faults[s.name] = strconv.Itoa(words) + " words"
 			}

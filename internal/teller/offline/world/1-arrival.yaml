@@ -39,8 +39,7 @@ storylets:
 
       You ask when it started.
 
-      “March. It goes in jumps, every big tide. Mam says it's {the Methodists|tinned food|a judgement}.” She ties herself
-      to your coat button, with {a better knot|a knot that you could not name}. “The old Weights would know, Mr Pardew, only he's gone missing and we're
+      “March. It goes in jumps, every big tide. Mam says it's {the Methodists|tinned food|a judgement}.” She ties herself to the lamp post, with {a better knot|a knot that you could not name}. “The old Weights would know, Mr Pardew, only he's gone missing and we're
       not to mention it. I get put up highest, so I see things. There's a light at night under the Sea Door, and nobody
       lives there but the chain.”
     summary: You skin your palms on the clothesline saving Winnie Spurge, who appoints herself your deputy and says that Mr Pardew is missing.

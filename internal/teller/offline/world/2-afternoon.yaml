@@ -110,13 +110,13 @@ storylets:
       like a {wet sofa|dead sheep}, and you do the last {forty|sixty} yards on your knees.
 
       Mrs Okell makes the hawser fast to the anchor, and then walks back and takes two turns round the church. She lets
-      you put your finger on the knot. {palms? She notices the state of your hands, and dresses them with Stockholm tar, which hurts more than the clothesline did; but the palms are whole.|She looks at your hands afterwards and says that they might come to something.}
+      you put your finger on the knot. {palms? She notices the state of your hands, and dresses them with Stockholm tar, which hurts more than the clothesline did, and cures your palms by teatime.|She looks at your hands afterwards and says that they might come to something.}
 
       “That's the moorings finished,” she says, and does not seem to know what to do with her arms. “Thirty-eight
       lines. If we go up now, we go up together, and we stay where the post can find us.” She looks out to sea.
       “Okell was lost off the {Dogger|Dudgeon}, you know. It's not the dying I hold against it. It's not having an address.”
     summary: >
-      You help Mrs Okell finish her moorings, so that the town cannot drift away. {palms? She heals your skinned palms, cut by the clothesline.}
+      You help Mrs Okell finish her moorings, so that the town cannot drift away. {palms? She cures your palms, skinned by the clothesline.}
     feel: satisfaction; moderate; a good knot; to see that it is never needed
     add: [okell_friend]
     remove: [palms]

@@ -109,7 +109,7 @@ storylets:
       his study.
 
       He wants a pier. There are drawings of it on every wall, with {ladies|parasols and a band}. There is a tide table, with tonight's midnight
-      ringed as the highest of the year and the words “Fireworks?” There is an ironfounder's bill for six hundred pounds, marked
+      ringed as the highest of the year and a note, “Fireworks?” There is an ironfounder's bill for six hundred pounds, marked
       paid, and you go through {three drawers|the whole bureau} asking yourself with what.
 
       It is under the blotter. A receipt, dated the seventeenth of March: sold by H. Bulmer to the barge Twee Gebroeders, forty

@@ -97,8 +97,7 @@ storylets:
       It needs only a signature, from any officer of the Crown. She has been six months within sight of
       {four|five} of them.
 
-      She blots it and looks at it for some time. “You know that I take the lead with me.” You say that you have nothing to buy it with that
-      you are free to spend, and that she has been robbed like everybody else, and that it is one thing you can put right {before bed|with a pen}.
+      She blots it and looks at it for some time. “You know that I take the lead with me.” You say that you know. You say that she has been robbed like everybody else, and that it is one thing you can put right {before bed|with a pen}.
 
       “So,” she says. She is sailing for Harlingen, and it makes her brusque. But she follows you up on deck and points with her
       pipe along the top of the wall, where the spray is going over in sheets.

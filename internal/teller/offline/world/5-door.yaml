@@ -168,7 +168,7 @@ storylets:
 
       You say that it is a false mark, the worst you ever heard of, and that it has saved nine hundred lives {twelve times over|once a fortnight}.
 
-      “Yes. They wear, you see; real lead would do it at forty.” He shuts his eyes. “Thank you. I sent the postcard because I wanted it looked at by
+      “Yes. False marks wear, you see; honest lead would do it at forty.” He shuts his eyes. “Thank you. I sent the postcard because I wanted it looked at by
       somebody. And because you would have a stamp.”
     summary: *reveal
     feel: grave admiration; strong; a perfect man did a monstrous thing well; to find a better way

@@ -219,7 +219,7 @@ storylets:
 
       They have their weight back for about a minute and a half. {ring_hands? Most of them are on the wall, where you called them, and it is the saving of them.|It wakes most of them, which is what saves most of them.}
       {set_drill? The sixty in the mill see it all, and are not touched.|Miss Ling gets eleven children on to the school roof.}
-      {comforted? Sergeant Noakes does not wake; he was sleeping so well.|Sergeant Noakes works his net from the police station chimney until the pole breaks.}
+      {comforted? Sergeant Noakes does not wake; he was sleeping so well.|Sergeant Noakes works his net from a chimney until the pole breaks.}
       Pardew stops at the top of the ladder, says, “Quite correct,” and goes back down for his {umbrella|watch}.
 
       When the tide and the gale have gone the number is twenty-three. The inquiry finds that you acted in accordance with the Act.
