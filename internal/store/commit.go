@@ -107,9 +107,10 @@ func (s session) insertPage(ctx context.Context, page story.Page, parent place, 
 			return place{}, err
 		}
 	}
-	page.Choices = page.WrittenChoices()
+	body := page
+	body.Choices, body.Outline, body.Narrative = page.WrittenChoices(), nil, ""
 	_, err := s.exec(ctx, "insert page", page.StoryID, page.ID, page.ParentID, page.ChoiceIndex, page.Depth,
-		placed.run, placed.lastMemory, page.IsEnding, page.Action, page.Summary, asJSON{page})
+		placed.run, placed.lastMemory, page.IsEnding, page.Action, page.Summary, asJSON{page.Outline}, asJSON{page.Narrative}, asJSON{body})
 	if err != nil {
 		return place{}, err
 	}

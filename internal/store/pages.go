@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/fabula-engine/fabula/internal/story"
 )
@@ -28,6 +29,18 @@ func (db *DB) Page(ctx context.Context, storyID string, id int) (story.Page, err
 		return story.Page{}, err
 	}
 	return story.Page{}, story.NotFound("the story %s has no page %d; its newest is %d", storyID, id, head.NewestPage)
+}
+
+// NarrativeOf loads only a page's narrative.
+func (db *DB) NarrativeOf(ctx context.Context, storyID string, id int) (narrative string, err error) {
+	found, err := db.one(ctx, "narrative", []any{asJSON{&narrative}}, storyID, id)
+	return narrative, orMissing("page", strconv.Itoa(id), found, err)
+}
+
+// OutlineOf loads only the outline that a page wrote, if it wrote one.
+func (db *DB) OutlineOf(ctx context.Context, storyID string, id int) (outline *story.Outline, err error) {
+	found, err := db.one(ctx, "outline", []any{asJSON{&outline}}, storyID, id)
+	return outline, orMissing("page", strconv.Itoa(id), found, err)
 }
 
 // Pages yields every page in order of id.
@@ -71,7 +84,7 @@ func (s session) pages(ctx context.Context, query, storyID string, args ...any) 
 	var pages []story.Page
 	err := s.each(ctx, query, func(rows *sql.Rows) error {
 		page := story.Page{StoryID: storyID}
-		if err := rows.Scan(&page.ID, asJSON{&page}); err != nil {
+		if err := rows.Scan(&page.ID, asJSON{&page}, asJSON{&page.Outline}, asJSON{&page.Narrative}); err != nil {
 			return fmt.Errorf("page %d of the story %s: %w", page.ID, storyID, err)
 		}
 		pages = append(pages, page)

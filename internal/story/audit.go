@@ -67,6 +67,9 @@ func (p Page) differences(parent Page) []string {
 	if p.Depth != parent.Depth+1 {
 		differ("depth", p.Depth, parent.Depth+1)
 	}
+	if p.AfterRetraction != p.followsRetraction(parent) {
+		differ("whether canon was retracted", p.AfterRetraction, !p.AfterRetraction)
+	}
 	if p.State.CurrentLocation != want.CurrentLocation {
 		differ("the location", p.State.CurrentLocation, want.CurrentLocation)
 	}

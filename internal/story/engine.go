@@ -79,7 +79,15 @@ func (e *Engine) Begin(ctx context.Context, premise Premise, options Options) (P
 // Choose returns the page that a move leads to. A choice that was taken before gives the same page
 // and calls no model, unless there is a note for the planner: then it gives a sibling.
 func (e *Engine) Choose(ctx context.Context, move Move, options Options) (Page, error) {
-	request, err := e.resolve(ctx, move, options)
+	parent, err := e.Page(ctx, move.StoryID, move.PageID)
+	if err != nil {
+		return Page{}, err
+	}
+	return e.chooseFrom(ctx, parent, move, options)
+}
+
+func (e *Engine) chooseFrom(ctx context.Context, parent Page, move Move, options Options) (Page, error) {
+	request, err := e.resolve(ctx, parent, move, options)
 	if err != nil {
 		return Page{}, err
 	}
@@ -106,7 +114,11 @@ func (e *Engine) Regenerate(ctx context.Context, storyID string, pageID int, opt
 
 // Scene returns what the planner would be told for a move. It calls no model.
 func (e *Engine) Scene(ctx context.Context, move Move, options Options) (Scene, error) {
-	request, err := e.resolve(ctx, move, options)
+	parent, err := e.Page(ctx, move.StoryID, move.PageID)
+	if err != nil {
+		return Scene{}, err
+	}
+	request, err := e.resolve(ctx, parent, move, options)
 	if err != nil {
 		return Scene{}, err
 	}
@@ -131,17 +143,15 @@ func (e *Engine) Configure(ctx context.Context, storyID string, changes Settings
 
 // Outline returns the acts and beats that are still to come after a page.
 func (e *Engine) Outline(ctx context.Context, page Page) (Outline, error) {
-	holder := page
-	if page.Outline == nil && page.Progress.OutlinePage != 0 {
-		var err error
-		if holder, err = e.Page(ctx, page.StoryID, page.Progress.OutlinePage); err != nil {
-			return Outline{}, err
-		}
+	outline := page.Outline
+	var err error
+	if outline == nil && page.Progress.OutlinePage != 0 {
+		outline, err = e.store.OutlineOf(ctx, page.StoryID, page.Progress.OutlinePage)
 	}
-	if holder.Outline == nil {
-		return Outline{}, nil
+	if outline == nil {
+		return Outline{}, err
 	}
-	return holder.Outline.remaining(page.Progress), nil
+	return outline.remaining(page.Progress), nil
 }
 
 // request is a page to be made. The parent of an opening is the zero Page.
@@ -154,12 +164,8 @@ type request struct {
 	options Options
 }
 
-func (e *Engine) resolve(ctx context.Context, move Move, options Options) (request, error) {
+func (e *Engine) resolve(ctx context.Context, parent Page, move Move, options Options) (request, error) {
 	story, err := e.Story(ctx, move.StoryID)
-	if err != nil {
-		return request{}, err
-	}
-	parent, err := e.Page(ctx, move.StoryID, move.PageID)
 	if err != nil {
 		return request{}, err
 	}

@@ -27,10 +27,12 @@ func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, option
 	options.endless = growth.Deep
 	queue, err := e.growingPoints(ctx, storyID, growth.Deep)
 	made := 0
+	var page Page
 	for err == nil && made < growth.Pages && len(queue) > 0 {
-		var page Page
-		if page, err = e.Page(ctx, storyID, queue[0].ID); err != nil {
-			break
+		if page.ID != queue[0].ID {
+			if page, err = e.Page(ctx, storyID, queue[0].ID); err != nil {
+				break
+			}
 		}
 		move, open := page.untaken(growth.Deep)
 		if !open {
@@ -40,7 +42,7 @@ func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, option
 			}
 			continue
 		}
-		if page, err = e.Choose(ctx, move, options); err != nil {
+		if page, err = e.chooseFrom(ctx, page, move, options); err != nil {
 			break
 		}
 		made++

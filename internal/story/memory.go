@@ -128,12 +128,12 @@ func (e *Engine) newest(ctx context.Context, at Page, terms []string, perTerm in
 
 // standing drops the facts that the author has since retracted on this branch.
 func (e *Engine) standing(ctx context.Context, at Page, memories []Memory) ([]Memory, error) {
-	if len(memories) == 0 {
-		return nil, nil
+	if !at.AfterRetraction {
+		return memories, nil
 	}
 	retractions, err := e.newest(ctx, at, []string{kindTerm(memoryRetraction)}, math.MaxInt32)
-	if err != nil || len(retractions) == 0 {
-		return memories, err
+	if err != nil {
+		return nil, err
 	}
 	retractedAt := map[string]int{}
 	for _, retraction := range retractions {

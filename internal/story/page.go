@@ -45,6 +45,8 @@ type Page struct {
 	Effects []Effect `json:"effects,omitempty"`
 	// PlacePage is the page that brought the protagonist to the current location.
 	PlacePage int `json:"placePage,omitempty"`
+	// AfterRetraction says that canon has been retracted on this branch, which is rare.
+	AfterRetraction bool `json:"afterRetraction,omitempty"`
 	// Since has the depth at which each entry was added or last moved.
 	Since map[string]int `json:"since,omitempty"`
 
@@ -118,12 +120,17 @@ func (p Page) Following(parent Page) (Page, []state.Warning) {
 	next, warnings := applyAll(parent.State, p.Changes)
 	p.ParentID, p.Depth = parent.ID, parent.Depth+1
 	p.Effects = append(entryEffects(parent.State, next), canonEffects(next, p.Changes)...)
+	p.AfterRetraction = p.followsRetraction(parent)
 	p.Since = since(parent, next, p.Effects)
 	p.State, p.PlacePage = withoutCanon(next), 0
 	if next.CurrentLocation == parent.State.CurrentLocation {
 		p.PlacePage = parent.PlacePage
 	}
 	return p, warnings
+}
+
+func (p Page) followsRetraction(parent Page) bool {
+	return parent.AfterRetraction || slices.ContainsFunc(p.Changes, func(step state.Changes) bool { return len(step.CanonRetracted) > 0 })
 }
 
 func applyAll(snapshot state.Snapshot, steps []state.Changes) (state.Snapshot, []state.Warning) {

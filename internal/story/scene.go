@@ -58,11 +58,11 @@ func (e *Engine) scene(ctx context.Context, request request) (Scene, error) {
 		scene.Allowance = new(*limit - story.Usage.KnownCost)
 	}
 	if parent.ParentID != 0 {
-		grandparent, err := e.Page(ctx, story.ID, parent.ParentID)
+		narrative, err := e.store.NarrativeOf(ctx, story.ID, parent.ParentID)
 		if err != nil {
 			return Scene{}, err
 		}
-		scene.SceneBeforeLast = lastSentences(grandparent.Narrative, sceneBeforeLastLength)
+		scene.SceneBeforeLast = lastSentences(narrative, sceneBeforeLastLength)
 	}
 
 	var err error

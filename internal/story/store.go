@@ -40,6 +40,9 @@ type Store interface {
 	Commit(ctx context.Context, commit Commit) (Page, error)
 	// Record stores attempts that made no page.
 	Record(ctx context.Context, storyID string, attempts []Attempt) error
+	NarrativeOf(ctx context.Context, storyID string, pageID int) (string, error)
+	// OutlineOf is nil for a page that wrote no outline.
+	OutlineOf(ctx context.Context, storyID string, pageID int) (*Outline, error)
 	SetSettings(ctx context.Context, storyID string, settings Settings) error
 	SetLore(ctx context.Context, storyID string, lore []Lore) error
 	// Mentions finds, for each term, its newest memories on the branch that ends at a page.

@@ -22,7 +22,8 @@ CREATE TABLE lore (
     body  TEXT NOT NULL
 );
 
--- A page is never updated. The columns before its body repeat what the tree and the branch need.
+-- A page is never updated. Its first columns repeat what the tree and the branch need. Its narrative
+-- and outline, as JSON, stand apart from its body, since later pages want only those.
 CREATE TABLE pages (
     story        TEXT NOT NULL,
     id           INTEGER NOT NULL,
@@ -34,6 +35,8 @@ CREATE TABLE pages (
     is_ending    BOOLEAN NOT NULL,
     action       TEXT NOT NULL,
     summary      TEXT NOT NULL,
+    outline      TEXT NOT NULL,
+    narrative    TEXT NOT NULL,
     body         TEXT NOT NULL,
     PRIMARY KEY (story, id)
 );

@@ -1,8 +1,14 @@
 -- name: page
-SELECT id, body FROM pages WHERE story = $1 AND id = $2;
+SELECT id, body, outline, narrative FROM pages WHERE story = $1 AND id = $2;
+
+-- name: narrative
+SELECT narrative FROM pages WHERE story = $1 AND id = $2;
+
+-- name: outline
+SELECT outline FROM pages WHERE story = $1 AND id = $2;
 
 -- name: pages
-SELECT id, body FROM pages WHERE story = $1 AND id > $2 ORDER BY id LIMIT $3;
+SELECT id, body, outline, narrative FROM pages WHERE story = $1 AND id > $2 ORDER BY id LIMIT $3;
 
 -- name: links
 SELECT page, choice_index, next_page, typed_action FROM links
@@ -20,8 +26,8 @@ WHERE pages.story = $1 ORDER BY pages.id;
 SELECT run, last_memory FROM pages WHERE story = $1 AND id = $2;
 
 -- name: insert page
-INSERT INTO pages (story, id, parent, choice_index, depth, run, last_memory, is_ending, action, summary, body)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
+INSERT INTO pages (story, id, parent, choice_index, depth, run, last_memory, is_ending, action, summary, outline, narrative, body)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13);
 
 -- name: insert run
 INSERT INTO runs (story, id, parent_run, fork_memory) VALUES ($1, $2, $3, $4);
