@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 )
@@ -33,8 +32,9 @@ func (g *Gate) Anchors(tag, text string) []string {
 	ofTag := len(words)
 	words = g.candidates(words, text)
 	g.scratch = words
-	choose(words[:ofTag], mostAnchors, math.MaxUint8)
-	choose(words[ofTag:], fewestAnchors, common)
+	if choose(words[:ofTag], mostAnchors, vague)+choose(words[ofTag:], fewestAnchors, common) == 0 {
+		chooseLeastVague(words)
+	}
 
 	anchors, stems := make([]string, 0, min(len(words), mostAnchors)), make([]string, 0, mostAnchors)
 	useReserves := tooFew(words)
@@ -60,10 +60,10 @@ func tooFew(words []candidate) bool {
 
 // choose marks the rarest words: the distinctive ones, and others until there are enough.
 // A word that is too common is taken only for want of any other.
-func choose(words []candidate, enough int, tooCommon zipf) {
+func choose(words []candidate, enough int, tooCommon zipf) (count int) {
 	ranked := make([]*candidate, 0, 16)
 	for i := range words {
-		if !words[i].reserve {
+		if !words[i].reserve && words[i].frequency < vague {
 			ranked = append(ranked, &words[i])
 		}
 	}
@@ -74,10 +74,23 @@ func choose(words []candidate, enough int, tooCommon zipf) {
 		case len(stems) == mostAnchors,
 			len(stems) >= enough && word.frequency >= distinctive,
 			len(stems) > 0 && word.frequency >= tooCommon:
-			return
+			return len(stems)
 		case !slices.Contains(stems, word.stem):
 			word.chosen, stems = true, append(stems, word.stem)
 		}
+	}
+	return len(stems)
+}
+
+func chooseLeastVague(words []candidate) {
+	var best *candidate
+	for i := range words {
+		if !words[i].reserve && (best == nil || words[i].frequency < best.frequency) {
+			best = &words[i]
+		}
+	}
+	if best != nil {
+		best.chosen = true
 	}
 }
 

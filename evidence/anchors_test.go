@@ -15,6 +15,8 @@ func TestAnchors(t *testing.T) {
 		{"one word is counted once", "", "Wolves follow the wolf", "wolves follow"},
 		{"all of the tag", "END_OF_THE_DAY", "Dusk falls", "end day dusk falls"},
 		{"no light word of the tag", "GET_OUT", "Smoke", "smoke"},
+		{"no vague word beside another", "FIND_THE_SMITH", "Ask", "smith"},
+		{"the least vague of vague words", "", "Wants a reply", "reply"},
 		{"a common word only for want of another", "", "A new day", "day"},
 		{"no name beside two others", "BETTY", "Betty hides the ledger", "hides ledger"},
 		{"no name beside a vague word and another", "", "Betty knows the password", "password"},

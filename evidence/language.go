@@ -175,6 +175,9 @@ func detect(samples ...string) *language {
 			}
 		}
 	}
+	if best, margin := leader(votes); best == latin[0] && margin >= lead/2 {
+		return best // which spares a short English text the loading of every table
+	}
 	return weigh(words)
 }
 

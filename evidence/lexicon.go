@@ -58,8 +58,8 @@ const (
 	distinctive zipf = 40
 	// A word as frequent as common is an anchor only where a text has no other.
 	common zipf = 56
-	// vagueness is added to the frequency of a vague word, which puts it behind all others.
-	vagueness zipf = 20
+	// vague is added to the frequency of a vague word, which is an anchor only where an entry has no other.
+	vague zipf = 100
 )
 
 // form is a spelling that a table knows.
@@ -93,7 +93,7 @@ func readLexicon(code string, list *wordList) lexicon {
 		lemma, _, _ := strings.Cut(family, " ")
 		frequency := zipf(must(strconv.ParseUint(number, 10, 8)))
 		if list.vague[lemma] {
-			frequency += vagueness
+			frequency += vague
 		} else if list.concrete[lemma] {
 			frequency = min(frequency, common-1)
 		}
