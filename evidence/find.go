@@ -27,8 +27,8 @@ func (g *Gate) Find(anchors [][]string, texts ...string) []string {
 type search struct {
 	// wanted maps a stem or gram that has not yet been seen to the entries that it shows.
 	wanted map[string][]int
-	// beginnings has a bit for how each wanted stem begins, which spares most words a look-up.
-	beginnings [16]uint64
+	// beginnings are those that a word with a wanted stem can have. They spare most words a look-up.
+	beginnings beginningSet
 	// gramSizes has a bit for the length in bytes of each wanted gram.
 	gramSizes uint32
 	done      []bool
@@ -52,8 +52,10 @@ func (s *search) want(l *language, entry int, anchor string) {
 		for _, stem := range l.read(whole.text).stems {
 			if stem != "" {
 				s.wanted[stem] = append(s.wanted[stem], entry)
-				bit := beginning(stem)
-				s.beginnings[bit/64] |= 1 << (bit % 64)
+				s.beginnings.add(beginningOf(stem))
+				for _, irregular := range l.of(stem).lexicon().irregular[beginningOf(stem)] {
+					s.beginnings.add(irregular)
+				}
 			}
 		}
 	}
@@ -67,43 +69,18 @@ func (s *search) scan(l *language, text string) {
 		}
 		if token.sort == unspacedRun {
 			s.scanRun(token)
-		} else {
-			s.scanWord(l.of(token.text), token)
+		} else if s.beginnings.has(beginningOf(token.text)) {
+			s.scanWord(l, token)
 		}
 	}
 }
 
 func (s *search) scanWord(l *language, word token) {
-	f := l.lexicon()[word.text]
-	switch {
-	case f == nil:
-		// Stemming is slow, and changes nothing at the beginning of an unlisted word but accents.
-		if s.mayWant(l.bare(word.text)) {
-			s.see(l.read(word.text).stems[0], word.at)
-		}
-	case !f.function:
-		for _, stem := range l.stemsOfForm(word.text, f) {
-			if s.mayWant(stem) {
-				s.see(stem, word.at)
-			}
+	for _, stem := range l.read(word.text).stems {
+		if stem != "" {
+			s.see(stem, word.at)
 		}
 	}
-}
-
-func (s *search) mayWant(stem string) bool {
-	if stem == "" {
-		return false
-	}
-	bit := beginning(stem)
-	return s.beginnings[bit/64]>>(bit%64)&1 != 0
-}
-
-// beginning hashes the first two bytes of a word to ten bits.
-func beginning(word string) uint {
-	if len(word) < 2 {
-		return 0
-	}
-	return (uint(word[0])<<5 ^ uint(word[1])) % 1024
 }
 
 func (s *search) scanRun(run token) {

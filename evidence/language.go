@@ -19,12 +19,12 @@ type language struct {
 	accents  string
 	snowball func(*snowballstem.Env) bool
 	list     func() *wordList
-	lexicon  func() lexicon
+	lexicon  func() *lexicon
 }
 
 func newLanguage(code, accents string, snowball func(*snowballstem.Env) bool) *language {
 	list := sync.OnceValue(func() *wordList { return readList(code) })
-	return &language{accents, snowball, list, sync.OnceValue(func() lexicon { return readLexicon(code, list()) })}
+	return &language{accents, snowball, list, sync.OnceValue(func() *lexicon { return readLexicon(code, list()) })}
 }
 
 var (
@@ -35,6 +35,9 @@ var (
 	}
 	cyrillic = newLanguage("ru", "", russian.Stem)
 )
+
+// A word outside these lengths, in bytes, has no ending to cut.
+const shortWord, longestWord = 2, 100
 
 // stems are those of a word's lemma, of its second lemma ("leaves") and of the word itself.
 // The last two are empty where they add nothing.
@@ -58,7 +61,7 @@ func (l *language) of(word string) *language {
 // read returns what is known of a folded word.
 func (l *language) read(word string) reading {
 	l = l.of(word)
-	if f := l.lexicon()[word]; f != nil {
+	if f := l.lexicon().forms[word]; f != nil {
 		return l.readListed(word, f)
 	}
 	if l == latin[0] {
@@ -90,13 +93,8 @@ func (l *language) stemsOfForm(word string, f *form) *stems {
 }
 
 func (l *language) readUnlisted(word string) reading {
-	// A lone letter or a short number is too common to count as rare, and has no ending to cut.
-	const short, shortFrequency, longestWord = 2, 55, 100
-	if len(word) <= short {
-		return reading{stems: stems{l.bare(word)}, frequency: shortFrequency}
-	}
-	if len(word) > longestWord {
-		return reading{stems: stems{l.bare(word)}, frequency: unlisted}
+	if len(word) <= shortWord { // a lone letter or a small number is not rare
+		return reading{stems: stems{l.stem(word)}, frequency: common - 1}
 	}
 	if trade, plural := strings.CutSuffix(word, "men"); plural && l == latin[0] {
 		word = trade + "man" // guardsmen, spearmen and the like are too many to list
@@ -105,8 +103,8 @@ func (l *language) readUnlisted(word string) reading {
 }
 
 func (l *language) stem(word string) string {
-	if word == "" {
-		return ""
+	if len(word) <= shortWord || len(word) > longestWord {
+		return l.bare(word)
 	}
 	env := snowballstem.NewEnv(word)
 	l.snowball(env)
@@ -187,7 +185,7 @@ func weigh(words []string) *language {
 	scores := [len(latin)]int{headStart}
 	for _, word := range words {
 		for i, l := range latin {
-			switch f := l.lexicon()[word]; {
+			switch f := l.lexicon().forms[word]; {
 			case f == nil && strings.ContainsAny(word, l.accents):
 				scores[i] += int(unlisted) + 2*headStart
 			case f == nil:

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"embed"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -71,15 +72,18 @@ type form struct {
 	stems atomic.Pointer[stems]
 }
 
-// lexicon maps spellings to forms.
-type lexicon map[string]*form
+type lexicon struct {
+	forms map[string]*form
+	// irregular gives, for the beginning of a lemma, the other beginnings that its forms have.
+	irregular [beginnings][]beginning
+}
 
 // readLexicon joins a generated table (see tables/generate.py) and a list.
-func readLexicon(code string, list *wordList) lexicon {
+func readLexicon(code string, list *wordList) *lexicon {
 	packed := must(gzip.NewReader(bytes.NewReader(must(files.ReadFile("tables/" + code + ".txt.gz")))))
 	table := string(must(io.ReadAll(packed)))
 	size := strings.Count(table, " ")
-	known, spare := make(lexicon, size), make([]form, size+len(list.function)+len(list.forms)+len(list.also))
+	known, spare := make(map[string]*form, size), make([]form, size+len(list.function)+len(list.forms)+len(list.also))
 	formOf := func(spelling string) *form {
 		f := known[spelling]
 		if f == nil {
@@ -117,7 +121,20 @@ func readLexicon(code string, list *wordList) lexicon {
 	for spelling, lemma := range list.also {
 		formOf(spelling).otherLemma = lemma
 	}
-	return known
+	return newLexicon(known)
+}
+
+func newLexicon(forms map[string]*form) *lexicon {
+	l := &lexicon{forms: forms}
+	for spelling, f := range forms {
+		own := beginningOf(spelling)
+		for _, lemma := range [...]string{f.lemma, f.otherLemma} {
+			if of := beginningOf(lemma); lemma != "" && of != own && !f.function && !slices.Contains(l.irregular[of], own) {
+				l.irregular[of] = append(l.irregular[of], own)
+			}
+		}
+	}
+	return l
 }
 
 // must is for the embedded files, which the tests read in full.

@@ -54,7 +54,6 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
-
 var (
 	chinese  = sync.OnceValue(func() *wordList { return readList("zh") })
 	japanese = sync.OnceValue(func() *wordList { return readList("ja") })
