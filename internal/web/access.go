@@ -5,7 +5,6 @@ import (
 	"crypto/subtle"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -14,7 +13,6 @@ import (
 )
 
 const (
-	minTokenLength = 8
 	sessionCookie  = "fabula_session"
 	sessionSeconds = 90 * 24 * 60 * 60
 
@@ -38,8 +36,6 @@ func (a Access) Validate() error {
 	switch {
 	case a.Token == "" && (a.Exposed || len(a.Hosts) > 0):
 		return errors.New("other machines could reach this server, so it needs a token: set FABULA_TOKEN to a long random text")
-	case a.Token != "" && len(a.Token) < minTokenLength:
-		return fmt.Errorf("the token is too easy to guess: it needs %d characters or more", minTokenLength)
 	case strings.ContainsFunc(a.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return errors.New("the token travels in a header, so it may hold only ASCII letters, digits and punctuation")
 	}

@@ -1,0 +1,53 @@
+package web
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestBadRequestsAreProblems(t *testing.T) {
+	s := newSite(t)
+	path := s.begin()
+	choices := "POST " + path + "/pages/1/choices"
+	for _, c := range []struct {
+		line, body   string
+		status       int
+		code, detail string
+	}{
+		{"GET /nothing", "", 404, "NOT_FOUND", "openapi.json"},
+		{"PUT /stories", "", 405, "METHOD_NOT_ALLOWED", ""},
+		{"GET /stories/none", "", 404, "NOT_FOUND", "none"},
+		{"GET /stories/none/attempts", "", 404, "NOT_FOUND", "none"},
+		{"GET /stories/a%00b", "", 422, "INVALID_REQUEST", "storyId"},
+		{"GET " + path + "/pages/9", "", 404, "NOT_FOUND", "no page 9"},
+		{"GET " + path + "/pages/x", "", 422, "INVALID_REQUEST", "pageId"},
+		{"POST /stories", "{", 400, "INVALID_REQUEST", "body"},
+		{"POST /stories", "{}", 422, "INVALID_REQUEST", "character"},
+		{"POST /stories", `{"character":" "}`, 422, "INVALID_REQUEST", "needs a character"},
+		{"POST /stories", `{"character":"A clerk","model":"test:keyless"}`, 422, "INVALID_REQUEST", "TEST_API_KEY"},
+		{"POST /stories", strings.Repeat(" ", maxBodyBytes+1), 413, "TOO_LARGE", "4 MiB"},
+		{choices, "{}", 422, "INVALID_REQUEST", "index"},
+		{choices, `{"index":0,"say":"Run"}`, 422, "INVALID_REQUEST", "either"},
+		{choices + "?stream=true", `{"index":9}`, 422, "INVALID_REQUEST", "not 9"},
+		{choices, `{"index":0,"model":"test:down"}`, 502, "MODEL_FAILED", "server is down"},
+		{choices, `{"index":0,"model":"test:dear"}`, 402, "SPENDING_LIMIT", "limit"},
+		{choices, `{"index":0,"model":"test:broken"}`, 500, "INTERNAL_SERVER_ERROR", "its log"},
+	} {
+		if got := s.call(c.line, c.body).fails(c.status, c.code, c.detail); strings.Contains(got.body, "secret") {
+			t.Errorf("%s tells a cause that is the log's: %s", c.line, got.body)
+		}
+	}
+	s.call("GET /stories", "").is(200, "#", "1", "0.pages", "1")
+}
+
+func TestTheDocumentDescribesEachWayOfAnswering(t *testing.T) {
+	const choose = `paths./api/v1/stories/\{storyId\}/pages/\{pageId\}/choices.post.responses.`
+	newSite(t).call("GET //api/openapi.json", "").is(200,
+		"openapi", "3.1.0",
+		choose+"200.content.application/json.schema.$ref", schemaPrefix+"Page",
+		choose+"200.content.text/event-stream.schema.oneOf.#", "6",
+		choose+"202.content.application/json.schema.$ref", schemaPrefix+"Writing",
+		choose+"default.content.application/problem+json.schema.$ref", schemaPrefix+"Problem",
+		"paths./api/v1/lint.post.requestBody.content.application/json.schema.$ref", schemaPrefix+"LintDocumentInput",
+	)
+}
