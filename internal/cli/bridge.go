@@ -31,23 +31,29 @@ The bridge prints the first observation, then answers each line of input with on
 	flags := addQuestFlags(cmd)
 	cmd.Flags().BoolVar(&flags.options.Raw, "raw", false, "keep a quest's markup and line ends")
 	parse := cmd.Flags().Bool("parse", false, `print the first observation with the game's "structure", and exit`)
+	addModelFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		out := cmd.OutOrStdout()
-		serve := func(g game.Game, structure func() any) error {
-			if *parse {
-				return bridge.Describe(g, structure(), out)
-			}
-			return bridge.Serve(cmd.Context(), g, flags.seed, cmd.InOrStdin(), out)
-		}
-		refuse := func(cause error) error {
-			// A new error, since the protocol gives status 1 even for unreadable input.
-			return errors.Join(errors.New(cause.Error()), bridge.Refuse(cause, out))
-		}
-		g, program, err := flags.newGame(args[0])
+		g, structure, closeGame, err := openBridgeGame(cmd, flags, args[0])
 		if err != nil {
-			return refuse(err)
+			// A new error, since the protocol gives status 1 even for unreadable input.
+			return errors.Join(errors.New(err.Error()), bridge.Refuse(err, out))
 		}
-		return serve(g, func() any { return bridge.QuestStructure(g.Title(), program) })
+		defer closeGame()
+		if *parse {
+			return bridge.Describe(g, structure(), out)
+		}
+		return bridge.Serve(cmd.Context(), g, flags.seed, cmd.InOrStdin(), out)
 	}
 	return cmd
+}
+
+// openBridgeGame opens the database only for a story.
+func openBridgeGame(cmd *cobra.Command, flags *questFlags, arg string) (g game.Game, structure func() any, closeGame func(), err error) {
+	if namesQuest(arg) {
+		g, program, err := flags.newGame(arg)
+		return g, func() any { return bridge.QuestStructure(g.Title(), program) }, func() {}, err
+	}
+	g, closeGame, err = openStoryGame(cmd, arg)
+	return g, func() any { return map[string]string{"title": g.Title(), "storyId": arg} }, closeGame, err
 }

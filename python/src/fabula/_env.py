@@ -102,8 +102,8 @@ class QMEnv:
         self.close()
 
     def _observe(self, request: str) -> Observation:
-        state: Observation
-        state, line = self._bridge.ask(request)
+        answer, line = self._bridge.ask(request)
+        state: Observation = answer
         self.bridge_state = state
         self.choice_map = {number: c["id"] for number, c in enumerate(state["choices"], 1)}
         self._unparsed.append(line)
