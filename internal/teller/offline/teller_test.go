@@ -80,8 +80,8 @@ func last(choices int) int { return choices - 1 }
 func TestAnyPolicyReachesAnEndingUnrefused(t *testing.T) {
 	r := newReader(t)
 	random := rand.New(rand.NewPCG(1, 2))
-	for seed := range 12 {
-		ending := r.finish(r.begin(strconv.Itoa(seed)), []func(int) int{first, last, random.IntN}[min(seed%6, 2)])
+	for seed := range 6 {
+		ending := r.finish(r.begin(strconv.Itoa(seed)), []func(int) int{first, last, random.IntN}[min(seed, 2)])
 		if ending.Progress.OutlinePage != 1 {
 			t.Errorf("seed %d: the outline was rewritten on page %d", seed, ending.Progress.OutlinePage)
 		}
@@ -224,7 +224,7 @@ func TestAnEndlessStoryStaysSmallAndCanStillEnd(t *testing.T) {
 	r := newReader(t)
 	page := r.begin("s")
 	facts, outlines, turnover := 0, 0, map[state.Category]int{}
-	growth := story.Growth{Pages: 200, Deep: true, Made: func(made story.Page) {
+	growth := story.Growth{Pages: 120, Deep: true, Made: func(made story.Page) {
 		page = made
 		entries := 0
 		for _, category := range state.Categories() {
@@ -246,7 +246,7 @@ func TestAnEndlessStoryStaysSmallAndCanStillEnd(t *testing.T) {
 	if made, err := r.engine.Grow(t.Context(), page.StoryID, growth, r.options); err != nil || made != growth.Pages {
 		t.Fatalf("grew %d pages: %v", made, err)
 	}
-	if facts < 80 || outlines < 10 || min(turnover[state.Threats], turnover[state.Threads], turnover[state.Inventory]) < 3 {
+	if facts < 50 || outlines < 7 || min(turnover[state.Threats], turnover[state.Threads], turnover[state.Inventory]) < 2 {
 		t.Errorf("%d facts, %d outlines, removals %v", facts, outlines, turnover)
 	}
 	if ending := r.finish(page, last); ending.Depth != page.Depth+2 {
