@@ -24,7 +24,6 @@ type Bench struct {
 
 	db     *store.DB
 	quests questCache
-	lease  time.Duration
 }
 
 // An Episode is one cell of the matrix. Quest and Agent are indexes.
@@ -80,7 +79,7 @@ func Prepare(ctx context.Context, db *store.DB, c config.Config, quests []Quest,
 	if err != nil {
 		return nil, err
 	}
-	b := &Bench{Config: c, Quests: quests, Run: run, Date: cmp.Or(c.Date, run.Day), db: db, lease: defaultLease}
+	b := &Bench{Config: c, Quests: quests, Run: run, Date: cmp.Or(c.Date, run.Day), db: db}
 	twins, alike := make([]int, len(c.Agents)), map[string]int{}
 	for i, a := range c.Agents {
 		key := digestOf(conduct(a))

@@ -13,8 +13,8 @@ import (
 
 const (
 	beatInterval = time.Second
-	// defaultLease is how long a holder may be silent before its episode is given to another.
-	defaultLease = 10 * time.Second
+	// lease is how long a holder may be silent before its episode is given to another.
+	lease = 10 * time.Second
 	// maxClaims stops an episode that kills every process that takes it.
 	maxClaims = 10
 )

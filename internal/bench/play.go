@@ -174,8 +174,8 @@ func (b *Bench) releaseSilent(ctx context.Context, tally store.Tally, before map
 		if !known || last.beats != beats {
 			last = pulse{beats, time.Now()}
 		}
-		if now[claim] = last; time.Since(last.at) > b.lease {
-			watcher.Note("An episode's worker has been silent for %s: the episode goes to another.", b.lease)
+		if now[claim] = last; time.Since(last.at) > lease {
+			watcher.Note("An episode's worker has been silent for %s: the episode goes to another.", lease)
 			if err := b.db.Release(ctx, claim); err != nil {
 				return nil, err
 			}

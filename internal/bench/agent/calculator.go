@@ -13,7 +13,8 @@ import (
 func calculate(input string) string {
 	input = strings.NewReplacer("×", "*", "÷", "/", "−", "-", "\n", " ").Replace(strings.TrimRight(input, "=? "))
 	value := math.NaN()
-	if expression, err := parser.ParseExpr(input); err == nil {
+	hasComment := strings.Contains(input, "//") || strings.Contains(input, "/*") // or 7//2 would be 7
+	if expression, err := parser.ParseExpr(input); err == nil && !hasComment {
 		value = evaluate(expression)
 	}
 	if math.IsNaN(value) || math.IsInf(value, 0) {

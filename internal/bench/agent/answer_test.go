@@ -1,0 +1,16 @@
+package agent
+
+import "testing"
+
+func TestAnAnswerIsReadOnlyWhereItNamesOneChoice(t *testing.T) {
+	for text, want := range map[string]int{
+		`{"choice": "2"}`: 2, `{"Choice": 3, "plan": ["a", "b"], "memo": null}`: 3, "```json\n{\"choice\": \"1.\"}\n```": 1,
+		"2": 2, " **3.**\n": 3, "Choice: 2": 2, `"1"`: 1, "[2]": 2,
+		"": 0, "0": 0, "4": 0, "-1": 0, "1.5": 0, "1 or 2": 0, "Not 1, surely": 0, "{}": 0,
+		`{"choice": null}`: 0, `{"choice": true}`: 0, `{"choice": [1, 2]}`: 0, `{"choice": "Left"}`: 0, `{"choice": "2"`: 0,
+	} {
+		if got, err := readAnswer(text, 3, false); got.choice != want || (err == nil) != (want > 0) {
+			t.Errorf("%q: got %d, %v; want %d", text, got.choice, err, want)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package bench_test
+
+import (
+	"fmt"
+	"net/http"
+	"reflect"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/agent"
+	"github.com/fabula-engine/fabula/internal/bench/benchtest"
+	"github.com/fabula-engine/fabula/internal/llm/llmtest"
+	"github.com/fabula-engine/fabula/internal/store"
+	"github.com/fabula-engine/fabula/internal/store/storetest"
+)
+
+func sqlite(t *testing.T) *store.DB { return storetest.Open(t, storetest.SQLite(t)) }
+
+// model is a config's agents, of which the first is a model at a server. Its keys may go on.
+func model(server *llmtest.Server) string {
+	return fmt.Sprintf("agents:\n- model: openai:m\n  base_url: %s\n", server.URL)
+}
+
+func always(t *testing.T, text string) *llmtest.Server {
+	return llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{Text: text} })
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+func outcomes(results []bench.Result) (list []bench.Outcome) {
+	for _, result := range results {
+		list = append(list, result.Outcome)
+	}
+	return list
+}
+
+func TestEveryHarnessWinsWithoutSeeingTheSeedOrTheParameters(t *testing.T) {
+	t.Parallel()
+	server := always(t, `{"choice": "1"}`)
+	yaml := "seeds: [hidden-seed]\nagents:\n"
+	for _, harness := range agent.Harnesses() {
+		yaml += fmt.Sprintf("- {model: 'openai:m', base_url: '%s', harness: %s}\n", server.URL, harness.Name)
+	}
+	_, results := benchtest.Play(t, sqlite(t), yaml)
+	for _, result := range results {
+		expect(t, "outcome", result.Outcome, bench.Won)
+		expect(t, "progress", *result.Progress, 1)
+		expect(t, "calls", result.Usage.Calls, benchtest.Decisions)
+	}
+	expect(t, "requests", len(server.Requests()), 8*benchtest.Decisions)
+	for _, request := range server.Requests() {
+		for _, hidden := range []string{"seed", "params", `"p2"`, " 77"} {
+			if gulls := strings.Contains(request.Body, "are 77"); strings.Contains(request.Body, hidden) && !gulls {
+				t.Fatalf("a request shows %q: %s", hidden, request.Body)
+			}
+		}
+	}
+}
+
+func TestAnEpisodeEndsAtItsLimits(t *testing.T) {
+	t.Parallel()
+	slow := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+		time.Sleep(50 * time.Millisecond)
+		return llmtest.Reply{Text: "2"}
+	})
+	db := sqlite(t)
+	_, results := benchtest.Play(t, db, "max_steps: 7\n"+model(always(t, "2")))
+	got := results[0]
+	expect(t, "outcome", got.Outcome, bench.StepLimit)
+	expect(t, "steps, decisions and repeats", []int{got.Steps, got.Decisions, got.Repeats}, []int{7, 5, 4})
+
+	_, results = benchtest.Play(t, db, "quest_timeout: 3\n"+model(slow))
+	expect(t, "outcome", results[0].Outcome, bench.Timeout)
+}
+
+func TestAProviderThatHangsIsAnErrorAndNotATimeout(t *testing.T) {
+	t.Parallel()
+	over := make(chan struct{})
+	defer close(over)
+	server := llmtest.New(t, func(llmtest.Request) llmtest.Reply { <-over; return llmtest.Reply{} })
+	_, results := benchtest.Play(t, sqlite(t), "quest_timeout: 0.5\n"+model(server))
+	expect(t, "outcome", results[0].Outcome, bench.Error)
+}
+
+func TestAProvidersFailureIsAnErrorAndTheNextRunGoesOnFromIt(t *testing.T) {
+	t.Parallel()
+	var calls atomic.Int32
+	server := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+		if calls.Add(1) == 3 {
+			return llmtest.Reply{Status: http.StatusPaymentRequired, Text: "no credit"}
+		}
+		return llmtest.Reply{Text: `{"memo": "mind the gulls", "choice": 1}`}
+	})
+	db, yaml := sqlite(t), model(server)+"  harness: memo_compact\n"
+	b, results := benchtest.Play(t, db, yaml)
+	expect(t, "outcome", results[0].Outcome, bench.Error)
+	expect(t, "steps", results[0].Steps, 4)
+	if err := b.Shortfall(t.Context()); err == nil || !strings.Contains(err.Error(), "no credit") {
+		t.Errorf("the shortfall is %v", err)
+	}
+
+	b, results = benchtest.Play(t, db, yaml)
+	expect(t, "outcome", results[0].Outcome, bench.Won)
+	expect(t, "shortfall", b.Shortfall(t.Context()), nil)
+	requests := server.Requests()
+	expect(t, "calls", len(requests), benchtest.Decisions+1)
+	expect(t, "the prompt after the break", requests[3].User, requests[2].User)
+}
+
+func TestUnreadableAnswersAreCountedAndNeverBecomeAChoice(t *testing.T) {
+	t.Parallel()
+	server := llmtest.Script(t, "Hmm.", "1", "9", "", "1 or 2")
+	_, results := benchtest.Play(t, sqlite(t), model(server))
+	got := results[0]
+	expect(t, "outcome", got.Outcome, bench.Unreadable)
+	expect(t, "unreadable answers and decisions", []int{got.Unreadable, got.Decisions}, []int{4, 1})
+	expect(t, "unanswered", got.Unanswered, []string{"9", "", "1 or 2"})
+}
+
+func TestARunStopsAtItsBudgetAndGoesOnWithALargerOne(t *testing.T) {
+	t.Parallel()
+	for _, budget := range []string{"0.60", "700 tokens"} { // a call is 120 tokens and $0.11
+		storetest.OnBoth(t, func(t *testing.T, location string) {
+			server, db := always(t, "1"), storetest.Open(t, location)
+			yaml := "seeds: 3\nmax_workers: 1\n" + model(server) + "  price: [1000, 500]\n"
+			b, results := benchtest.Play(t, db, "budget: "+budget+"\n"+yaml)
+			expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Unfinished, bench.Unfinished})
+			expect(t, "calls", len(server.Requests()), 6)
+			if err := b.Shortfall(t.Context()); err == nil || !strings.Contains(err.Error(), "budget is spent") {
+				t.Errorf("the shortfall is %v", err)
+			}
+
+			_, results = benchtest.Play(t, db, "budget: 10\n"+yaml)
+			expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Won, bench.Won})
+			expect(t, "calls", len(server.Requests()), 3*benchtest.Decisions)
+		})
+	}
+}

@@ -1,0 +1,144 @@
+package bench_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/benchtest"
+	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/llm/llmtest"
+	"github.com/fabula-engine/fabula/internal/progress"
+	"github.com/fabula-engine/fabula/internal/store/storetest"
+	"github.com/fabula-engine/fabula/quest/play"
+)
+
+func TestBaselinesPlayTheSameSeedsAlikeOnEveryDatabase(t *testing.T) {
+	t.Parallel()
+	var first []string
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		b, results := benchtest.Play(t, storetest.Open(t, location), "agents: [{model: random, runs: 12}, {model: solver, runs: 2}]")
+		var games []string
+		openings, deaths := map[string]string{}, 0
+		for i, episode := range b.Episodes {
+			transcript, err := b.Replay(t.Context(), episode)
+			benchtest.Check(t, errors.Join(err, transcript.Fault))
+			expect(t, "stored steps", len(transcript.Steps), results[i].Steps)
+			game := ""
+			for _, step := range transcript.Steps {
+				game += step.ChoiceID + " "
+			}
+			games = append(games, game)
+			if opening := transcript.Screens[1].Text; episode.Agent == 0 {
+				openings[episode.Task.Seed] = opening
+			} else {
+				expect(t, "the solver's opening", opening, openings[episode.Task.Seed])
+				expect(t, "the solver's outcome", results[i].Outcome, bench.Won)
+			}
+			if results[i].Outcome == "dead" && *results[i].Progress < 1 {
+				deaths++
+			}
+		}
+		if len(games) != 14 || deaths < 6 || openings["1"] == openings["2"] {
+			t.Errorf("%d games, %d deaths, openings %q", len(games), deaths, openings)
+		}
+		if first == nil {
+			first = games
+		}
+		expect(t, "games", games, first)
+	})
+}
+
+func TestAnInterruptedRunPaysForNoStepTwice(t *testing.T) {
+	t.Parallel()
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		var calls atomic.Int32
+		server := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+			if calls.Add(1) == benchtest.Decisions+3 {
+				interrupt()
+				return llmtest.Reply{Status: 500}
+			}
+			return llmtest.Reply{Text: "1"}
+		})
+		db, yaml := storetest.Open(t, location), "seeds: 3\nmax_workers: 1\n"+model(server)
+		if err := benchtest.Prepare(t, db, yaml).Play(ctx, progress.Derive, benchtest.Silent()); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v, want an interruption", err)
+		}
+		_, results := benchtest.Play(t, db, yaml)
+		expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Won, bench.Won})
+		expect(t, "calls, with the one that was cut", calls.Load(), 3*benchtest.Decisions+1)
+	})
+}
+
+func TestAChangedConfigPlaysOnlyWhatIsNew(t *testing.T) {
+	t.Parallel()
+	server, db := always(t, "1"), sqlite(t)
+	for _, change := range []struct {
+		keys     string
+		episodes int // paid for so far
+	}{
+		{"  runs: 2\n", 2},
+		{"  runs: 3\n  name: renamed\n- model: random\nmax_workers: 2\n", 3},
+		{"  temperature: 0\n", 4},
+		{"date: 2020-02-02\n", 5},
+		{"  runs: 2\n", 5},
+	} {
+		benchtest.Play(t, db, model(server)+change.keys)
+		expect(t, "calls after "+change.keys, len(server.Requests()), change.episodes*benchtest.Decisions)
+	}
+}
+
+func TestARunKeepsItsDateAndLanguage(t *testing.T) {
+	t.Parallel()
+	db := sqlite(t)
+	run, err := db.NewestRun(t.Context(), "trial")
+	benchtest.Check(t, err)
+	_, err = db.NextRun(t.Context(), run, "2001-03-05")
+	benchtest.Check(t, err)
+	b, _ := benchtest.Play(t, db, "language: rus\nagents: [random]")
+	transcript, err := b.Replay(t.Context(), b.Episodes[0])
+	benchtest.Check(t, err)
+	if task := transcript.Screens[0].Text; !strings.HasSuffix(task, " 3001.") || b.Date != "2001-03-05" {
+		t.Errorf("on %s the task reads %q", b.Date, task)
+	}
+	expect(t, "choices", transcript.Screens[0].Choices, []string{"Я берусь за это задание"})
+
+	b.Episodes[0].Task.Date = "2002-03-05"
+	transcript, err = b.Replay(t.Context(), b.Episodes[0])
+	if err != nil || transcript.Fault == nil || !strings.Contains(transcript.Fault.Error(), "step 1 does not replay") {
+		t.Errorf("a replay on another day gave %v, %v", transcript.Fault, err)
+	}
+}
+
+func TestAnUnsolvedQuestHasNoProgress(t *testing.T) {
+	t.Parallel()
+	b := benchtest.Prepare(t, sqlite(t), "agents: [random]")
+	unsolved := func(context.Context, *play.Program) (*progress.Milestones, error) { return nil, nil }
+	benchtest.Check(t, b.Play(t.Context(), unsolved, benchtest.Silent()))
+	results, err := b.Results(t.Context())
+	if err != nil || results[0].Progress != nil || !results[0].Outcome.Counts() {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}
+
+func TestCheckRefusesWhatCouldNotBePlayedOrBudgeted(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "")
+	for yaml, want := range map[string]string{
+		"agents: [gpt-5-mini]":                                                      "OPENAI_API_KEY",
+		"agents: [{command: ./no-such-program}]":                                    "no-such-program",
+		"budget: 1\nagents: [{model: m, base_url: 'http://localhost:1'}]":           "price of openai:m is unknown",
+		"budget: 1\nagents: [{model: m, base_url: 'http://localhost:1', price: 0}]": "",
+		"max_workers: 0\nbudget: 1\nagents: [gpt-5-mini, {command: ./on-a-worker}]": "",
+	} {
+		c, err := config.Read(benchtest.WriteConfig(t, yaml), "")
+		benchtest.Check(t, err)
+		if err := bench.Check(c); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", yaml, err, want)
+		}
+	}
+}

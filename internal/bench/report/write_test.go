@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/bench/benchtest"
+	"github.com/fabula-engine/fabula/internal/llm/llmtest"
+	"github.com/fabula-engine/fabula/internal/store/storetest"
+)
+
+func TestTheFilesAgreeAndHoldTextAsText(t *testing.T) {
+	const markup = "</script><img src=x>"
+	server := llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+		if request.Model == "down" {
+			return llmtest.Reply{Status: http.StatusBadRequest, Text: markup}
+		}
+		return llmtest.Reply{Text: `{"reasoning": "` + markup + `", "choice": 1}`}
+	})
+	b, _ := benchtest.Play(t, storetest.Open(t, storetest.SQLite(t)), fmt.Sprintf(`
+name: ../%[2]s
+seeds: 2
+agents:
+- {model: up, base_url: '%[1]s', name: '=%[2]s', instructions: '%[2]s', price: [1, 1]}
+- {model: down, base_url: '%[1]s'}
+- {model: up, base_url: '%[1]s', harness: minimal}
+- solver`, server.URL, markup))
+	_, err := Write(t.Context(), b, "1.0")
+	benchtest.Check(t, err)
+	file := func(name string) string {
+		text, err := os.ReadFile(filepath.Join(b.Config.OutputDir, "script-img-src-x", name))
+		benchtest.Check(t, err)
+		return string(text)
+	}
+
+	page := file(PageName)
+	if strings.Contains(page, "<img") || strings.Contains(page, "ZgotmplZ") || strings.Contains(page, "NaN") || strings.Count(page, "<svg") != 5 {
+		t.Errorf("the page has markup from a text, a refused value, or not five plots:\n%s", page)
+	}
+	for _, want := range []string{"2 episodes ended in an error", "The stairs go on.", "2/2", "$0.00096"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+
+	var r Report
+	benchtest.Check(t, json.Unmarshal([]byte(file("results.json")), &r))
+	steps := 0
+	for _, episode := range r.Episodes {
+		steps += len(episode.Choices)
+	}
+	if lines := strings.Count(file("steps.jsonl"), "\n"); steps != lines || steps != 6*r.Episodes[0].Steps+2*2 || len(r.Comparisons) != 3 {
+		t.Errorf("%d choices, %d lines of steps, %d comparisons", steps, lines, len(r.Comparisons))
+	}
+
+	for name, want := range map[string][]string{
+		"episodes.csv": {"1|stairs|'=" + markup + "|1|won|1|1|", "2|stairs|down (reasoning_recent)|1|error|||"},
+		"summary.csv":  {"'=" + markup + "||2|2|0|2|1|0.34238|1|", "'=" + markup + "|stairs|2|", "down (reasoning_recent)||2|0|2|0||||"},
+	} {
+		rows, err := csv.NewReader(strings.NewReader(file(name))).ReadAll()
+		benchtest.Check(t, err)
+		for i, start := range want {
+			if got := strings.Join(rows[i+1], "|"); !strings.HasPrefix(got, start) {
+				t.Errorf("%s: got %s, want %s", name, got, start)
+			}
+		}
+	}
+}
