@@ -15,6 +15,7 @@ type Schema struct {
 	kind       string
 	properties []Schema
 	items      *Schema
+	variants   []Schema
 	values     []string
 	least      int
 	most       int
@@ -40,6 +41,9 @@ func Enum(name string, values ...string) Schema {
 	return Schema{Name: name, kind: "string", values: values}
 }
 
+// AnyOf is one of these objects. Their first properties should tell them apart.
+func AnyOf(name string, variants ...Schema) Schema { return Schema{Name: name, variants: variants} }
+
 // Boolean is true or false.
 func Boolean(name string) Schema { return Schema{Name: name, kind: "boolean"} }
 
@@ -57,6 +61,13 @@ const (
 )
 
 func (s *Schema) keywords(d dialect) map[string]any {
+	if len(s.variants) > 0 {
+		var variants []any
+		for _, variant := range s.variants {
+			variants = append(variants, variant.keywords(d))
+		}
+		return map[string]any{"anyOf": variants}
+	}
 	keywords := map[string]any{"type": s.kind}
 	bound := func(keyword string, value int, accepted bool) {
 		if accepted && value > 0 {

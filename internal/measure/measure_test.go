@@ -19,7 +19,7 @@ import (
 
 const (
 	outline = `{"acts":[{"beats":[{"description":"Wolves come"}]}]}`
-	plan    = `{"brief":"Wolves.","add":[{"kind":"threat","text":"Wolves howl"},{"kind":"health","text":"Frostbitten thumb"}]}`
+	plan    = `{"brief":"Wolves.","changes":[{"kind":"threat","text":"Wolves howl"},{"kind":"health","text":"Frostbitten thumb"}]}`
 	idle    = `{"brief":"Nothing."}`
 	shown   = `{"narrative":"Wolves howl at your frostbitten thumb.","summary":"Wolves.","choices":["Run","Hide"]}`
 	unshown = `{"narrative":"All is calm.","summary":"Calm.","choices":["Run","Hide"]}`

@@ -9,23 +9,9 @@ import (
 
 	"github.com/fabula-engine/fabula/evidence"
 	"github.com/fabula-engine/fabula/internal/plain"
-	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
-
-// The kinds of addition.
-const (
-	kindFact       = "fact"
-	kindThreat     = "threat"
-	kindConstraint = "constraint"
-	kindHealth     = "health"
-	kindCharacter  = "character"
-)
-
-func kinds() []string {
-	return []string{kindFact, kindThreat, kindConstraint, kindHealth, kindCharacter}
-}
 
 // translation turns a flat reply into intents. It drops nothing: a mistake is for the guards to name.
 type translation struct {
@@ -40,56 +26,55 @@ func (r planReply) intents(before state.Snapshot) (reconcile.Intents, error) {
 	if location := stated(plain.Line(r.Location)); location != "" {
 		t.CurrentLocation = &location
 	}
-	for _, addition := range r.Add {
-		if err := t.add(state.Key(addition.Kind), stated(plain.Line(addition.Who)), plain.Line(addition.Text)); err != nil {
-			return reconcile.Intents{}, err
+	// Updates go last, since an item's replacement takes over its move.
+	for _, updates := range []bool{false, true} {
+		for _, change := range r.Changes {
+			if kind := state.Key(change.Kind); (kind == kindUpdate) == updates {
+				if err := t.take(kind, change); err != nil {
+					return reconcile.Intents{}, err
+				}
+			}
 		}
-	}
-	for _, thread := range r.Threads {
-		t.Threads.Add = append(t.Threads.Add, state.Thread{
-			Text: t.tagged("THREAD", plain.Line(thread.Text)), ThreadType: thread.Type, Urgency: thread.Urgency,
-		})
-	}
-	for _, item := range r.NewItems {
-		move := item.move()
-		t.Inventory.Add = append(t.Inventory.Add, move.Item)
-		if move != (state.Move{Item: move.Item}) {
-			t.Inventory.Move = append(t.Inventory.Move, move)
-		}
-	}
-	for _, item := range r.Moves {
-		move := item.move()
-		_, stored := t.find(move.Item)
-		move.Item = stored.ID
-		t.Inventory.Move = append(t.Inventory.Move, move)
-	}
-	for _, update := range r.Update {
-		t.update(update.ID, plain.Line(update.Text))
-	}
-	for _, id := range r.Remove {
-		category, stored := t.find(id)
-		*t.removals(category) = append(*t.removals(category), stored.ID)
 	}
 	return t.Intents, nil
 }
 
-func (t *translation) add(kind, who, text string) error {
-	switch {
-	case text == "":
-	case kind == kindThreat:
+func (t *translation) take(kind string, c change) error {
+	who, text, move := stated(plain.Line(c.Who)), plain.Line(c.Text), c.move()
+	switch kind {
+	case kindThreat:
 		t.Threats.Add = append(t.Threats.Add, t.tagged("THREAT", text))
-	case kind == kindConstraint:
+	case kindConstraint:
 		t.Constraints.Add = append(t.Constraints.Add, t.tagged("CONSTRAINT", text))
-	case kind == kindHealth:
+	case kindThread:
+		t.Threads.Add = append(t.Threads.Add, state.Thread{Text: t.tagged("THREAD", text), ThreadType: c.Type, Urgency: c.Urgency})
+	case kindHealth:
 		t.Health.Add = append(t.Health.Add, text)
-	case kind == kindCharacter:
+	case kindCharacter:
 		t.CharacterState.Add = append(t.CharacterState.Add, state.CharacterStates{CharacterName: who, States: []string{text}})
-	case kind == kindFact && (who == "" || state.Key(who) == state.World):
-		t.Canon.WorldAdd = append(t.Canon.WorldAdd, text)
-	case kind == kindFact:
-		t.Canon.CharacterAdd = append(t.Canon.CharacterAdd, reconcile.CharacterFacts{CharacterName: who, Facts: []string{text}})
+	case kindFact:
+		if who == "" || state.Key(who) == state.World {
+			t.Canon.WorldAdd = append(t.Canon.WorldAdd, text)
+		} else {
+			t.Canon.CharacterAdd = append(t.Canon.CharacterAdd, reconcile.CharacterFacts{CharacterName: who, Facts: []string{text}})
+		}
+	case kindItem:
+		move.Item = cmp.Or(move.Item, text)
+		t.Inventory.Add = append(t.Inventory.Add, move.Item)
+		if move != (state.Move{Item: move.Item}) {
+			t.Inventory.Move = append(t.Inventory.Move, move)
+		}
+	case kindMove:
+		_, stored := t.find(cmp.Or(c.ID, move.Item))
+		move.Item = stored.ID
+		t.Inventory.Move = append(t.Inventory.Move, move)
+	case kindUpdate:
+		t.update(c.ID, text)
+	case kindRemove:
+		category, stored := t.find(cmp.Or(c.ID, move.Item, text))
+		*t.removals(category) = append(*t.removals(category), stored.ID)
 	default:
-		return fmt.Errorf(`the "kind" of %q must be one of %s`, text, strings.Join(kinds(), ", "))
+		return fmt.Errorf(`a change has the unknown "kind" %.40q`, c.Kind)
 	}
 	return nil
 }
@@ -215,19 +200,4 @@ func untagged(text string) string {
 		return entry.Description
 	}
 	return text
-}
-
-func (p placement) move() state.Move {
-	return state.Move{Item: plain.Line(p.Item), Holder: holder(p.Holder), Status: stated(plain.Line(p.Status)), Container: stated(plain.Line(p.Container))}
-}
-
-// holder is blank for the protagonist.
-func holder(name string) string {
-	switch state.Key(name) {
-	case story.Protagonist, "the protagonist", "you", "me", "player":
-		return ""
-	case unstated, "nobody", "no one":
-		return state.World
-	}
-	return plain.Line(name)
 }

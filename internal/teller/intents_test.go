@@ -23,28 +23,30 @@ func translate(t *testing.T, before state.Snapshot, text string) (reconcile.Inte
 
 func TestAFlatReplyBecomesIntents(t *testing.T) {
 	for _, test := range []struct{ reply, want, code string }{
-		{`{"location":" ","add":[{"kind":"threat","text":""}]}`, `{}`, ""},
+		{`{"location":" ","changes":[]}`, `{}`, ""},
 		{`{"location":"Cellar\u001b"}`, `{"currentLocation":"Cellar"}`, ""},
-		{`{"add":[{"kind":"Threat","text":"THREAT_X: Wolves"},{"kind":"constraint","text":"Кандалы"}]}`,
+		{`{"changes":[{"kind":"Threat","text":"THREAT_X: Wolves"},{"kind":"constraint","text":"Кандалы"}]}`,
 			`{"threats":{"add":["THREAT_WOLVES: Wolves"]},"constraints":{"add":["CONSTRAINT_КАНДАЛЫ: Кандалы"]}}`, ""},
-		{`{"add":[{"kind":"health","text":"Fever"},{"kind":"character","who":"Tom","text":"Asleep"}]}`,
+		{`{"changes":[{"kind":"health","text":"Fever"},{"kind":"character","who":"Tom","text":"Asleep"}]}`,
 			`{"health":{"add":["Fever"]},"characterState":{"add":[{"characterName":"Tom","states":["Asleep"]}]}}`, ""},
-		{`{"add":[{"kind":"fact","who":"none","text":"The mill burned"},{"kind":"fact","who":"Betty","text":"Is a nurse"}]}`,
+		{`{"changes":[{"kind":"fact","who":"none","text":"The mill burned"},{"kind":"fact","who":"Betty","text":"Is a nurse"}]}`,
 			`{"canon":{"worldAdd":["The mill burned"],"characterAdd":[{"characterName":"Betty","facts":["Is a nurse"]}]}}`, ""},
-		{`{"threads":[{"text":"Whose letter?","type":"mystery","urgency":"low"}]}`,
+		{`{"changes":[{"kind":"thread","text":"Whose letter?","type":"mystery","urgency":"low"}]}`,
 			`{"threads":{"add":[{"text":"THREAD_LETTER: Whose letter?","threadType":"mystery","urgency":"low"}]}}`, ""},
-		{`{"newItems":[{"item":"Flint","holder":"You","status":"none"},{"item":"Axe","holder":"nobody"}],"moves":[{"item":"coil of rope","holder":"protagonist"}]}`,
+		{`{"changes":[{"kind":"item","item":"Flint","holder":"You","status":"none"},{"kind":"item","text":"Axe","holder":"nobody"},{"kind":"move","id":"coil of rope","holder":"protagonist"}]}`,
 			`{"inventory":{"add":["Flint","Axe"],"move":[{"item":"Axe","holder":"world","status":"","container":""},{"item":"inv-1","holder":"","status":"","container":""}]}}`, ""},
-		{`{"update":[{"id":"inv-1","text":"Frayed rope"}]}`,
+		{`{"changes":[{"kind":"update","id":"inv-1","text":"Frayed rope"}]}`,
 			`{"inventory":{"replace":[{"removeId":"inv-1","addText":"Frayed rope"}],"move":[{"item":"Frayed rope","holder":"Betty","status":"slung","container":"shoulder"}]}}`, ""},
-		{`{"update":[{"id":"thread_key","text":"Who forged it?"},{"id":"cs-1","text":"Breathing"}]}`,
+		{`{"changes":[{"kind":"update","id":"inv-1","text":"Frayed rope"},{"kind":"move","id":"inv-1","holder":"world"}]}`,
+			`{"inventory":{"replace":[{"removeId":"inv-1","addText":"Frayed rope"}],"move":[{"item":"Frayed rope","holder":"world","status":"","container":""}]}}`, ""},
+		{`{"changes":[{"kind":"update","id":"thread_key","text":"Who forged it?"},{"kind":"update","id":"cs-1","text":"Breathing"}]}`,
 			`{"threads":{"replace":[{"resolveId":"THREAD_KEY","add":{"text":"THREAD_KEY: Who forged it?","threadType":"MYSTERY","urgency":"LOW"}}]},` +
 				`"characterState":{"replace":[{"removeId":"cs-1","add":{"characterName":"Betty","states":["Breathing"]}}]}}`, ""},
-		{`{"remove":["THREAT_ENTITIES: Entities tracking","THREAD_KEY","hp-1","cs-1"]}`,
+		{`{"changes":[{"kind":"remove","id":"THREAT_ENTITIES: Entities tracking"},{"kind":"remove","id":"THREAD_KEY"},{"kind":"remove","id":"hp-1"},{"kind":"remove","id":"cs-1"}]}`,
 			`{"threats":{"removeIds":["THREAT_ENTITIES"]},"threads":{"resolveIds":["THREAD_KEY"]},"health":{"removeIds":["hp-1"]},"characterState":{"removeIds":["cs-1"]}}`, ""},
-		{`{"remove":["hp-9"]}`, `{"health":{"removeIds":["hp-9"]}}`, reconcile.CodeUnknownStateID},
-		{`{"remove":["CONSTRAINT_OATH"]}`, `{"constraints":{"removeIds":["CONSTRAINT_OATH"]}}`, reconcile.CodePinnedEntry},
-		{`{"add":[{"kind":"health","text":"Burnt hand"}]}`, `{"health":{"add":["Burnt hand"]}}`, reconcile.CodeDuplicateAddition},
+		{`{"changes":[{"kind":"remove","id":"hp-9"}]}`, `{"health":{"removeIds":["hp-9"]}}`, reconcile.CodeUnknownStateID},
+		{`{"changes":[{"kind":"remove","id":"CONSTRAINT_OATH"}]}`, `{"constraints":{"removeIds":["CONSTRAINT_OATH"]}}`, reconcile.CodePinnedEntry},
+		{`{"changes":[{"kind":"health","text":"Burnt hand"}]}`, `{"health":{"add":["Burnt hand"]}}`, reconcile.CodeDuplicateAddition},
 	} {
 		intents, diagnostics := translate(t, millState(), test.reply)
 		if got, _ := json.Marshal(intents); string(got) != test.want {
@@ -58,7 +60,7 @@ func TestAFlatReplyBecomesIntents(t *testing.T) {
 
 func TestATagThatCodeMadeNeverClashes(t *testing.T) {
 	before := state.Snapshot{Threats: []state.Entry{{ID: "THREAT_WOLVES", Text: "A pack howls"}}}
-	intents, diagnostics := translate(t, before, `{"add":[{"kind":"threat","text":"Wolves"},{"kind":"threat","text":"The wolves"}]}`)
+	intents, diagnostics := translate(t, before, `{"changes":[{"kind":"threat","text":"Wolves"},{"kind":"threat","text":"The wolves"}]}`)
 	if got := intents.Threats.Add; len(diagnostics) > 0 || got[0] != "THREAT_WOLVES_2: Wolves" || got[1] != "THREAT_WOLVES_3: The wolves" {
 		t.Errorf("got %q, %v", got, diagnostics)
 	}

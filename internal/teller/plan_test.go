@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
 
@@ -79,6 +80,11 @@ func TestThePlannerIsToldOfTheBeatTheNoteAndWhatIsStale(t *testing.T) {
 }
 
 func TestThePlanSchemaOffersOnlyWhatExists(t *testing.T) {
+	const kinds = "changes.items.anyOf.#.properties.kind.enum|@flatten"
+	retry := story.Scene{Refusals: []reconcile.Diagnostic{
+		{Code: reconcile.CodeDuplicateAddition, Field: "threatsAdded"}, {Code: reconcile.CodeDuplicateCanonFact, Field: "newCanonFacts"},
+		{Code: reconcile.CodeMissingNarrativeEvidence, Field: "healthAdded"},
+	}}
 	crowded := state.Snapshot{}
 	for i := range maxOffered + 1 {
 		crowded.Health = append(crowded.Health, state.Entry{ID: fmt.Sprint("hp-", i)})
@@ -87,10 +93,13 @@ func TestThePlanSchemaOffersOnlyWhatExists(t *testing.T) {
 		scene      story.Scene
 		path, want string
 	}{
-		{story.Scene{State: millState()}, "remove.items.enum", `["THREAT_ENTITIES","THREAD_KEY","inv-1","hp-1","cs-1"]`},
-		{story.Scene{State: millState()}, "moves.items.properties.item.enum", `["inv-1"]`},
-		{story.Scene{State: crowded}, "remove.items.[type,enum]", `["string"]`},
-		{story.Scene{}, "[remove,update,moves]", `[]`},
+		{story.Scene{State: millState()}, `changes.items.anyOf.#(properties.kind.enum.0="remove").properties.id.enum`, `["THREAT_ENTITIES","THREAD_KEY","inv-1","hp-1","cs-1"]`},
+		{story.Scene{State: millState()}, `changes.items.anyOf.#(properties.kind.enum.0="move").properties.id.enum`, `["inv-1"]`},
+		{story.Scene{State: crowded}, `changes.items.anyOf.#(properties.kind.enum.0="remove").properties.id.[type,enum]`, `["string"]`},
+		{story.Scene{}, kinds, `["threat","constraint","health","fact","character","thread","item"]`},
+		{story.Scene{}, "changes.maxItems", "7"},
+		{retry, kinds, `["constraint","health","character","thread","item"]`},
+		{retry, "changes.maxItems", "4"},
 		{story.Scene{Depth: 1}, "progress.enum", `["ongoing","done"]`},
 		{story.Scene{Depth: 5, BeatDue: true, Endless: true}, "progress.enum", `["done","off-outline"]`},
 	} {

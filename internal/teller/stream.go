@@ -9,39 +9,28 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var narrativeStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"narrative"\s*:\s*"`) })
+var narrativeStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"narrative\d*"\s*:\s*"`) })
 
 // narrativeStream shows the narrative of a JSON reply while the reply is still arriving.
+// Each numbered narrative is a further paragraph.
 type narrativeStream struct {
 	show func(string)
 	// pending is the part of the reply that cannot be shown yet.
 	pending       string
-	inside, ended bool
+	inside, begun bool
 }
 
 func (s *narrativeStream) write(text string) {
-	if s.ended {
-		return
-	}
 	s.pending += text
-	if !s.inside {
-		const longestKey = 64
-		start := narrativeStart().FindStringIndex(s.pending)
-		if start == nil {
-			s.pending = s.pending[max(0, len(s.pending)-longestKey):]
-			return
-		}
-		s.pending, s.inside = s.pending[start[1]:], true
-	}
 	var shown strings.Builder
-	for !s.ended {
+	for s.inside || s.enter(&shown) {
 		size := nextCharacter(s.pending)
 		if size == 0 {
 			break
 		}
 		switch character := s.pending[:size]; character[0] {
 		case '"':
-			s.ended = true
+			s.inside = false
 		case '\\':
 			shown.WriteString(gjson.Parse(`"` + character + `"`).Str)
 		default:
@@ -52,6 +41,21 @@ func (s *narrativeStream) write(text string) {
 	if shown.Len() > 0 {
 		s.show(shown.String())
 	}
+}
+
+// enter skips to the next narrative, and reports whether one has begun.
+func (s *narrativeStream) enter(shown *strings.Builder) bool {
+	const longestKey = 64
+	start := narrativeStart().FindStringIndex(s.pending)
+	if start == nil {
+		s.pending = s.pending[max(0, len(s.pending)-longestKey):]
+		return false
+	}
+	if s.begun {
+		shown.WriteString("\n\n")
+	}
+	s.pending, s.inside, s.begun = s.pending[start[1]:], true, true
+	return true
 }
 
 // nextCharacter is the length of the first character or escape of a JSON string, or 0 until it is whole.

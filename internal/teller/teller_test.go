@@ -16,13 +16,13 @@ import (
 const (
 	outlineJSON = `{"language":"English","title":"The Mill","theme":"What is owed?","acts":[{"name":"Night","beats":[
 		{"description":"Wolves come","objective":"The door holds"},{"description":"Dawn"}]}]}`
-	wolvesPlan = `{"brief":"Wolves arrive.","location":"Kitchen","add":[{"kind":"threat","text":"Wolves circle the barn"}],
-		"newItems":[{"item":"Brass lantern","holder":"protagonist","status":"held"}],"progress":"done"}`
+	wolvesPlan = `{"brief":"Wolves arrive.","location":"Kitchen","changes":[{"kind":"threat","text":"Wolves circle the barn"},
+		{"kind":"item","item":"Brass lantern","holder":"protagonist","status":"held"}],"progress":"done"}`
 	wolvesPage = `{"narrative":"Wolves circle the barn.\n\nYou lift the brass lantern.","summary":"Wolves came.","emotion":"fear",
 		"intensity":"strong","holdings":[{"item":"Brass lantern","holder":"protagonist","status":"held","container":"none"}],"choices":["Run","Hide"]}`
-	firePlan  = `{"brief":"It burns.","add":[{"kind":"threat","text":"Flames climb the chimney"}],"progress":"done"}`
+	firePlan  = `{"brief":"It burns.","changes":[{"kind":"threat","text":"Flames climb the chimney"}],"progress":"done"}`
 	quietPage = `{"narrative":"All is calm.","summary":"Nothing stirs.","choices":["Sleep","Wake"]}`
-	firePage  = `{"narrative":"Flames climb the chimney.","summary":"It burned."}`
+	firePage  = `{"narrative":"You run.","show1":"Flames climb the chimney","narrative1":"Flames leap.","summary":"It burned."}`
 )
 
 func settingsFor(t *testing.T, server *llmtest.Server) story.Settings {
@@ -88,11 +88,13 @@ func wantNoText(t *testing.T, text string, parts ...string) {
 func TestTheRetryHasTheReasonsInBothPromptsAndReachesTheEnding(t *testing.T) {
 	engine, move, server := begin(t, firePlan, quietPage, firePlan, firePage)
 	page, err := engine.Choose(t.Context(), move, story.Options{})
-	if err != nil || !page.IsEnding || len(page.State.Threats) != 2 {
+	if err != nil || !page.IsEnding || len(page.State.Threats) != 2 || page.Narrative != "You run.\n\nFlames leap." {
 		t.Fatalf("got %+v, %v", page, err)
 	}
 	requests := server.Requests()
 	wantNoText(t, requests[3].User+requests[4].User, "REFUSED")
+	wantNoText(t, requests[4].Schema, "show1")
+	wantText(t, requests[6].Schema, `"show1":{"enum":["Flames climb the chimney"]`, "narrative1")
 	for _, request := range requests[5:] {
 		wantText(t, request.User, reconcile.CodeMissingNarrativeEvidence, "Flames climb the chimney")
 	}
@@ -109,7 +111,7 @@ func TestASecondRefusalIsTheTypedErrorAndChangesNothing(t *testing.T) {
 	const gives = `{"narrative":"Flames climb. Betty takes the lantern.","summary":"Fire.","holdings":[{"item":"Brass lantern","holder":"Betty"}]}`
 	for code, replies := range map[string][]string{
 		reconcile.CodeMissingNarrativeEvidence: {firePlan, quietPage},
-		reconcile.CodeUnknownStateID:           {`{"brief":"It ends.","remove":["THREAT_BEARS"]}`},
+		reconcile.CodeUnknownStateID:           {`{"brief":"It ends.","changes":[{"kind":"remove","id":"THREAT_BEARS"}]}`},
 		reconcile.CodeDuplicateAddition:        {wolvesPlan},
 		"pipeline_state_incoherent":            {firePlan, gives},
 		story.CodeUnreadableReply:              {"I would rather not."},
@@ -130,7 +132,7 @@ func TestASecondRefusalIsTheTypedErrorAndChangesNothing(t *testing.T) {
 func TestOnlyAnUnusableReplyIsWorthARetry(t *testing.T) {
 	for reply, unreadable := range map[llmtest.Reply]bool{
 		{Text: firePlan, FinishReason: "length"}: true, {FinishReason: "content_filter"}: true, {Text: "{}"}: true,
-		{Text: `{"brief":"x","add":[{"kind":"mood","text":"Grim"}]}`}: true, {Status: http.StatusUnauthorized}: false,
+		{Text: `{"brief":"x","changes":[{"kind":"mood","text":"Grim"}]}`}: true, {Status: http.StatusUnauthorized}: false,
 	} {
 		server := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return reply })
 		_, call, err := newTeller(t, settingsFor(t, server)).Plan(t.Context(), story.Scene{})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
@@ -61,10 +62,31 @@ func newView(scene story.Scene) view {
 // MayEnd says whether this page can be the story's last.
 func (v view) MayEnd() bool { return v.Depth > 1 && !v.Endless }
 
-// MostChanges is how many changes a page of this length has room to show.
+// MostChanges is how many changes a page of this length has room to show. A retry attempts fewer.
 func (v view) MostChanges() int {
-	const wordsPerChange, fewest, most = 50, 2, 10
-	return min(max(v.Words/wordsPerChange, fewest), most)
+	const wordsPerChange, fewest, most = 40, 2, 12
+	changes := min(max(v.Words/wordsPerChange, fewest), most)
+	if len(v.Refusals) > 0 {
+		return (changes + 1) / 2
+	}
+	return changes
+}
+
+// Steps are what the writer is to show one at a time, a paragraph each. There are none unless it
+// has just left something out, since prose is better where a writer finds its own order.
+func (v view) Steps() []string {
+	if !slices.ContainsFunc(v.Refusals, func(refusal reconcile.Diagnostic) bool {
+		return refusal.Code == reconcile.CodeMissingNarrativeEvidence
+	}) {
+		return nil
+	}
+	var steps []string
+	for _, claim := range v.Assignment.Claims {
+		if step := plain.Line(claim.Entry.Text); !slices.Contains(steps, step) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 func (v view) remembering(memories []story.Memory) view {
@@ -93,8 +115,8 @@ func sampleViews() []view {
 		Premise: story.Premise{Character: "x", World: "x", Tone: "x", Situation: "x", Guidance: "x", Cast: []story.Person{{Name: "x"}}},
 		Depth:   3, Action: "x", Passed: []string{"x"}, Note: "x", Outline: outline, OutlineNeed: story.OutlineRewrite, BeatDue: true,
 		State: snapshot, Affect: story.Affect{PrimaryEmotion: "x"}, Stale: []string{"x"},
-		PreviousScene: "x", SceneBeforeLast: "x", Refusals: []reconcile.Diagnostic{{Code: "x"}},
+		PreviousScene: "x", SceneBeforeLast: "x", Refusals: []reconcile.Diagnostic{{Code: reconcile.CodeMissingNarrativeEvidence}},
 	}).remembering([]story.Memory{{Kind: story.MemoryCanon, CharacterName: "x"}, {Kind: story.MemoryScene}})
-	full.Assignment = story.Assignment{Claims: []reconcile.Claim{{Anchors: []string{"x"}}}, After: snapshot, Ending: true}
+	full.Assignment = story.Assignment{Claims: []reconcile.Claim{{Entry: entries[0], Anchors: []string{"x"}}}, After: snapshot, Ending: true}
 	return []view{newView(story.Scene{Depth: 1, Outline: outline, OutlineNeed: story.OutlineNew}), full}
 }

@@ -2,7 +2,10 @@ package teller
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/plain"
@@ -14,7 +17,7 @@ const (
 	tokensPerWord = 2
 	// writeReplyTokens is the room for all but the narrative.
 	writeReplyTokens = 400
-	fewestChoices    = 2
+	fewestChoices    = 3 // so that two are left if one is a repeat
 	mostChoices      = 4
 )
 
@@ -54,14 +57,12 @@ func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.
 }
 
 func writeSchema(v view) llm.Schema {
-	fields := []llm.Schema{
-		llm.String("narrative", 1, 0),
+	fields := append(narrativeSchemas(v),
 		llm.String("summary", 1, briefLength),
 		llm.String("emotion", 1, nameLength),
 		llm.Enum("intensity", "mild", "moderate", "strong", "overwhelming"),
 		llm.String("cause", 1, sentenceLength),
-		llm.String("motivation", 1, sentenceLength),
-	}
+		llm.String("motivation", 1, sentenceLength))
 	if items := v.Assignment.After.Inventory; len(items) > 0 {
 		fields = append(fields, llm.List("holdings", 0, len(items), holdingSchema(v)))
 	}
@@ -69,6 +70,31 @@ func writeSchema(v view) llm.Schema {
 		fields = append(fields, llm.List("choices", fewestChoices, mostChoices, llm.String("", 1, sentenceLength)))
 	}
 	return llm.Object("page", fields...)
+}
+
+// narrativeSchemas is one text or, with steps, a paragraph after the name of each.
+func narrativeSchemas(v view) []llm.Schema {
+	const shortest, longestFloor = 40, 1000 // characters; a grammar cannot count much higher
+	steps := v.Steps()
+	if len(steps) == 0 {
+		return []llm.Schema{llm.String("narrative", min(2*v.Words, longestFloor), 0)}
+	}
+	fields := []llm.Schema{llm.String("narrative", shortest, 0)}
+	for i, step := range steps {
+		number := strconv.Itoa(i + 1)
+		fields = append(fields, offer("show"+number, []string{step}), llm.String("narrative"+number, shortest, 0))
+	}
+	return fields
+}
+
+// UnmarshalJSON adds the paragraphs of the steps to the narrative, as they were streamed.
+func (r *writeReply) UnmarshalJSON(data []byte) error {
+	type fields writeReply
+	err := json.Unmarshal(data, (*fields)(r))
+	var narrative strings.Builder
+	(&narrativeStream{show: func(text string) { narrative.WriteString(text) }}).write(string(data))
+	r.Narrative = narrative.String()
+	return err
 }
 
 // holdingSchema offers the words that the state uses, so that only a true disagreement refuses a
