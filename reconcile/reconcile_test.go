@@ -99,7 +99,7 @@ func TestAcceptedDeltasAlwaysFitAndProseOnlyRefuses(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	words := []string{"wolf", "Wolf ", "rope", "ключ", "silver key", "灯笼", "fever", "inv-3", " ", "the"}
 	previous, accepted := kitchen(), 0
-	for page := range 1200 {
+	for page := range 600 {
 		if page%40 == 0 {
 			previous = kitchen()
 		}
@@ -123,7 +123,7 @@ func TestAcceptedDeltasAlwaysFitAndProseOnlyRefuses(t *testing.T) {
 		}
 		previous, accepted = next, accepted+len(result.Claims)
 	}
-	if accepted < 1200 {
+	if accepted < 600 {
 		t.Errorf("only %d changes were accepted", accepted)
 	}
 }

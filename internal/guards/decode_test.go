@@ -24,7 +24,7 @@ func TestUnreadableDocumentsNameTheField(t *testing.T) {
 		{reconcile(`{"plan":{"brief":[1,`), `plan.brief: the JSON ends too early`},
 		{reconcile("{\"writerOutput\":{\"narrative\":\"caf\xe9\"}}"), `writerOutput.narrative: not valid JSON: invalid UTF-8`},
 		{reconcile(`[]`), `expected an object, found a list`},
-		{reconcile(strings.Repeat(" ", MaxDocumentBytes+1)), `larger than the limit of 16 MiB`},
+		{decode(make([]byte, MaxDocumentBytes+1), nil), `larger than the limit of 16 MiB`},
 		{reconcile(`{"previousState":{"threads":[` + threads + `]}}`), `previousState.threads: more than the limit of 10000 threads`},
 		{reconcile(`{"plan":{"stateIntents":{"threads":{"add":[` + threads + `]}}}}`), `plan.stateIntents.threads: more than the limit of 1000 new threads`},
 		{lint(`{"characters":[{"invariant":[]}]}`), `characters[0].invariant: unknown key "invariant"`},

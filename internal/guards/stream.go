@@ -12,15 +12,16 @@ import (
 
 // Stream is JSON documents in a row, in UTF-8 or, after a byte order mark, UTF-16.
 type Stream struct {
-	input   limitedInput
-	decoder *jsontext.Decoder
-	count   int
+	input    limitedInput
+	decoder  *jsontext.Decoder
+	count    int
+	maxBytes int64
 }
 
 // NewStream returns a stream that reads no further than it must, so that a program can send a
 // document and wait for the answer.
 func NewStream(input io.Reader) *Stream {
-	s := &Stream{input: limitedInput{Reader: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}}
+	s := &Stream{maxBytes: MaxDocumentBytes, input: limitedInput{Reader: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}}
 	s.decoder = jsontext.NewDecoder(&s.input)
 	return s
 }
@@ -28,7 +29,7 @@ func NewStream(input io.Reader) *Stream {
 // Next returns the next document, which is valid until the next call, or io.EOF after the last.
 // An input with no document at all is an error, so that a broken pipeline does not pass.
 func (s *Stream) Next() ([]byte, error) {
-	s.input.limit = s.decoder.InputOffset() + MaxDocumentBytes + int64(len("\r\n"))
+	s.input.limit = s.decoder.InputOffset() + s.maxBytes + int64(len("\r\n"))
 	document, err := s.decoder.ReadValue()
 	switch {
 	case errors.Is(err, io.EOF) && s.count == 0:

@@ -34,6 +34,7 @@ func (endless) Read(buffer []byte) (int, error) {
 
 func TestStreamStopsAtTheLimit(t *testing.T) {
 	stream := NewStream(io.MultiReader(strings.NewReader(`{} {"plan":"`), endless{}))
+	stream.maxBytes = 1 << 16 // the real limit takes seconds under the race detector
 	if _, err := stream.Next(); err != nil {
 		t.Fatal(err)
 	}
