@@ -10,7 +10,7 @@ import (
 
 // Commit numbers and stores a page and links its choice to it. Where another process took the
 // choice first, it stores only the attempts and returns that process's page.
-func (db *DB) Commit(ctx context.Context, commit story.Commit) (story.Page, error) {
+func (db *DB) Commit(ctx context.Context, commit story.Commit) (_ story.Page, stored bool, _ error) {
 	page, winner := commit.Page, 0
 	err := db.write(ctx, func(tx session) error {
 		counts, err := tx.charge(ctx, page.StoryID, commit.Attempts)
@@ -47,12 +47,12 @@ func (db *DB) Commit(ctx context.Context, commit story.Commit) (story.Page, erro
 		return tx.insertAttempts(ctx, page.StoryID, attempts, counts.attempts)
 	})
 	if err != nil {
-		return story.Page{}, err
+		return story.Page{}, false, err
 	}
 	if winner != 0 {
-		return db.Page(ctx, page.StoryID, winner)
+		page, err = db.Page(ctx, page.StoryID, winner)
 	}
-	return page, nil
+	return page, winner == 0, err
 }
 
 // wayTo finds the link for a page's choice. One that leads nowhere yet is not stored.

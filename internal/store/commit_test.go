@@ -34,7 +34,7 @@ func TestRacersForOneChoiceGetOnePageAndAllPay(t *testing.T) {
 		for i := range ids {
 			racer := storetest.Open(t, location) // connections of its own, as another process has
 			racers.Go(func() {
-				page, err := racer.Commit(t.Context(), commits[i%3])
+				page, _, err := racer.Commit(t.Context(), commits[i%3])
 				if ids[i] = page.ID; err != nil || page.Action != commits[i%3].Page.Action {
 					t.Errorf("got %+v, %v", page, err)
 				}
@@ -73,7 +73,7 @@ func TestACommitThatFailsAtItsLastStepLeavesNothing(t *testing.T) {
 		createStory(t, db, "s")
 		runSQL(t, location, "INSERT INTO attempts VALUES ('s', 1, 1, '{}')") // in the way of the commit's own
 		before := countRows(t, location, "s")
-		if _, err := db.Commit(t.Context(), commitOf("s", 0, "Left")); err == nil {
+		if _, _, err := db.Commit(t.Context(), commitOf("s", 0, "Left")); err == nil {
 			t.Fatal("the commit went through")
 		}
 		told, err := db.Story(t.Context(), "s")
@@ -89,13 +89,13 @@ func TestDeletingLeavesNoRowOfThatStoryAndEveryRowOfAnother(t *testing.T) {
 		for _, id := range []string{"kept", "gone"} {
 			createStory(t, db, id)
 			for index := range 2 {
-				_, err := db.Commit(t.Context(), commitOf(id, index, "On"))
+				_, _, err := db.Commit(t.Context(), commitOf(id, index, "On"))
 				check(t, err)
 			}
 		}
 		kept := countRows(t, location, "kept")
 		check(t, db.Delete(t.Context(), "gone"))
-		_, err := db.Commit(t.Context(), commitOf("gone", 0, "Late"))
+		_, _, err := db.Commit(t.Context(), commitOf("gone", 0, "Late"))
 		if !errors.Is(err, story.ErrNotFound) || countRows(t, location, "gone") != 0 || countRows(t, location, "kept") != kept {
 			t.Errorf("a late commit gave %v", err)
 		}

@@ -48,7 +48,8 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 	page.Changes = append(slices.Clone(old.Changes), corrections...)
 	page, _ = page.Following(parent) // only an imported page's own changes can warn, as they did then
 	findEvidence(page, old.Effects)
-	return e.store.Commit(ctx, Commit{Page: page, Relink: true})
+	page, _, err = e.store.Commit(ctx, Commit{Page: page, Relink: true})
+	return page, err
 }
 
 // findEvidence keeps the old page's sentences where the prose still has them, and looks for the

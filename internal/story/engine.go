@@ -7,17 +7,20 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/state"
 )
 
-// Engine makes pages. It keeps nothing between calls, and is safe for concurrent use.
+// Engine makes pages. It is safe for concurrent use.
 type Engine struct {
 	Library
 	store  Store
 	teller func(Settings) (Teller, error)
+	// purses has a one-place channel for each story with a spending limit.
+	purses sync.Map
 }
 
 // NewEngine returns an engine that asks teller for the teller that a story's settings name.
@@ -83,21 +86,20 @@ func (e *Engine) Choose(ctx context.Context, move Move, options Options) (Page, 
 	if err != nil {
 		return Page{}, err
 	}
-	return e.chooseFrom(ctx, parent, move, options)
+	page, _, err := e.chooseFrom(ctx, parent, move, options)
+	return page, err
 }
 
-func (e *Engine) chooseFrom(ctx context.Context, parent Page, move Move, options Options) (Page, error) {
+// chooseFrom also says whether it was this call that made the page.
+func (e *Engine) chooseFrom(ctx context.Context, parent Page, move Move, options Options) (page Page, ours bool, err error) {
 	request, err := e.resolve(ctx, parent, move, options)
 	if err != nil {
-		return Page{}, err
+		return Page{}, false, err
 	}
-	if request.index != NewChoice {
-		if next := request.parent.Choices[request.index].NextPageID; next != 0 {
-			if options.Note == "" {
-				return e.Page(ctx, move.StoryID, next)
-			}
-			request.again = true
-		}
+	request.again = request.index != NewChoice && parent.Choices[request.index].NextPageID != 0
+	if request.again && options.Note == "" {
+		page, err = e.Page(ctx, move.StoryID, parent.Choices[request.index].NextPageID)
+		return page, false, err
 	}
 	return e.tell(ctx, request)
 }
@@ -109,7 +111,8 @@ func (e *Engine) Regenerate(ctx context.Context, storyID string, pageID int, opt
 	if err != nil {
 		return Page{}, err
 	}
-	return e.tell(ctx, request{story: story, parent: parent, index: page.ChoiceIndex, action: page.Action, again: true, options: options})
+	page, _, err = e.tell(ctx, request{story: story, parent: parent, index: page.ChoiceIndex, action: page.Action, again: true, options: options})
+	return page, err
 }
 
 // Scene returns what the planner would be told for a move. It calls no model.
@@ -212,17 +215,30 @@ func (e *Engine) family(ctx context.Context, storyID string, pageID int) (story 
 	return story, page, parent, err
 }
 
-// tell makes a page of a stored story and commits it.
-func (e *Engine) tell(ctx context.Context, request request) (Page, error) {
+// tell makes a page of a stored story and commits it, unless another process is quicker.
+func (e *Engine) tell(ctx context.Context, request request) (page Page, ours bool, err error) {
+	if request.story.Settings.With(request.options.Settings).limited() {
+		// Pages made side by side could each spend all that is left, so they take turns.
+		purse, _ := e.purses.LoadOrStore(request.story.ID, make(chan struct{}, 1))
+		select {
+		case purse.(chan struct{}) <- struct{}{}:
+			defer func() { <-purse.(chan struct{}) }()
+		case <-ctx.Done():
+			return Page{}, false, ctx.Err()
+		}
+		if request.story, err = e.Story(ctx, request.story.ID); err != nil {
+			return Page{}, false, err
+		}
+	}
 	work, err := e.prepare(ctx, request)
 	if err != nil {
-		return Page{}, err
+		return Page{}, false, err
 	}
-	page, err := work.makePage(ctx)
+	page, err = work.makePage(ctx)
 	// What has been paid for is kept, even if the caller has just given up.
 	ctx = context.WithoutCancel(ctx)
 	if err != nil {
-		return Page{}, errors.Join(err, e.store.Record(ctx, request.story.ID, work.attempts))
+		return Page{}, false, errors.Join(err, e.store.Record(ctx, request.story.ID, work.attempts))
 	}
 	commit := Commit{Page: page, Relink: request.again, Attempts: work.attempts}
 	if request.options.Settings != (Settings{}) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/fabula-engine/fabula/internal/store/storetest"
@@ -185,4 +186,21 @@ func TestTheAllowanceFallsWithEveryCall(t *testing.T) {
 	if slices.ContainsFunc(table.teller.scenes, func(scene story.Scene) bool { return scene.Allowance != nil }) {
 		t.Error("a limit of 0 did not lift the limit")
 	}
+}
+
+func TestPagesOfALimitedStoryDoNotShareOneAllowance(t *testing.T) {
+	table := newTable(t)
+	first := table.begin()
+	table.will()
+	var players sync.WaitGroup
+	for index := range 2 {
+		players.Go(func() {
+			options := story.Options{Settings: story.Settings{SpendingLimit: new(2.0)}}
+			if _, err := table.Choose(t.Context(), story.Move{StoryID: first.StoryID, PageID: 1, Index: index}, options); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	players.Wait()
+	equal(t, "the last call's allowance", *table.teller.scenes[3].Allowance, 0.5)
 }

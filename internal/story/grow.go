@@ -42,13 +42,16 @@ func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, option
 			}
 			continue
 		}
-		if page, err = e.chooseFrom(ctx, page, move, options); err != nil {
+		var ours bool
+		if page, ours, err = e.chooseFrom(ctx, page, move, options); err != nil {
 			break
 		}
-		made++
-		options.Settings = Settings{} // the story has them now
-		if growth.Made != nil {
-			growth.Made(page)
+		if ours {
+			made++
+			options.Settings = Settings{} // the story has them now
+			if growth.Made != nil {
+				growth.Made(page)
+			}
 		}
 		node := Node{ID: page.ID, Depth: page.Depth}
 		if growth.Deep {

@@ -13,17 +13,19 @@ import (
 
 // Every bound here is fixed, so that neither a prompt nor the search for it grows with the story.
 const (
-	maxCues = 24 // stems taken from the action, and again from the state
+	maxCues = 64 // stems taken from the action, and again from the state
 
 	mentionsPerActionCue = 64
 	mentionsPerOtherCue  = 6
 
-	recalledFacts  = 16
-	recalledScenes = 6
+	recalledFacts  = 24
+	recalledScenes = 8
 	recalledActs   = 3
+
+	beforeBackgroundLore = 3 // memories that outrank lore which only the surroundings call up
 )
 
-// How much a stem counts, by where it stands. Recency counts as a cue of its own.
+// How much a stem counts, by where it stands.
 const (
 	actionWeight = 4
 	stateWeight  = 1
@@ -54,12 +56,12 @@ func (e *Engine) recall(ctx context.Context, at Page, scene Scene) ([]Memory, er
 		}
 		return err
 	}
-	narrow := termsOf(asked, MemoryScene, actionWeight)
+	wide, narrow := termsOf(asked, MemoryCanon, actionWeight), termsOf(asked, MemoryScene, actionWeight)
 	maps.Copy(narrow, termsOf(around, MemoryCanon, stateWeight))
-	narrow[kindTerm(MemoryCanon)] = cue{MemoryCanon, stateWeight}
+	wide[kindTerm(MemoryCanon)] = cue{MemoryCanon, stateWeight} // the newest facts fill what room is left
 	narrow[kindTerm(MemoryScene)] = cue{MemoryScene, 0}
 	narrow[kindTerm(MemoryAct)] = cue{MemoryAct, 0}
-	if err := cmp.Or(search(termsOf(asked, MemoryCanon, actionWeight), mentionsPerActionCue), search(narrow, mentionsPerOtherCue)); err != nil {
+	if err := cmp.Or(search(wide, mentionsPerActionCue), search(narrow, mentionsPerOtherCue)); err != nil {
 		return nil, err
 	}
 
@@ -73,8 +75,8 @@ func (e *Engine) recall(ctx context.Context, at Page, scene Scene) ([]Memory, er
 		return memory.Kind == MemoryScene && (memory.PageID == at.ID || memory.PageID == at.ParentID) // given in full
 	})
 	named, background := keyedLore(lore, scene)
-	firstOnly := min(len(memories), 3)
-	return e.standing(ctx, at, slices.Concat(named, memories[:firstOnly], background, memories[firstOnly:]))
+	best := min(len(memories), beforeBackgroundLore)
+	return e.standing(ctx, at, slices.Concat(named, memories[:best], background, memories[best:]))
 }
 
 type cue struct {
@@ -135,7 +137,7 @@ func rank(relevance map[int]float64, kinds map[int]MemoryKind) []int {
 	}
 	slices.SortFunc(ids, func(a, b int) int { return cmp.Or(cmp.Compare(relevance[b], relevance[a]), b-a) })
 
-	room := map[MemoryKind]int{MemoryCanon: recalledFacts, MemoryScene: recalledScenes + 2, MemoryAct: recalledActs}
+	room := map[MemoryKind]int{MemoryCanon: recalledFacts, MemoryScene: recalledScenes, MemoryAct: recalledActs}
 	return slices.DeleteFunc(ids, func(id int) bool {
 		room[kinds[id]]--
 		return room[kinds[id]] < 0 || relevance[id] == 0

@@ -54,8 +54,8 @@ func (e *Engine) scene(ctx context.Context, request request) (Scene, error) {
 	if request.again {
 		scene.Variant = story.NewestPage
 	}
-	if limit := scene.Settings.SpendingLimit; limit != nil && *limit > 0 {
-		scene.Allowance = new(*limit - story.Usage.KnownCost)
+	if scene.Settings.limited() {
+		scene.Allowance = new(*scene.Settings.SpendingLimit - story.Usage.KnownCost)
 	}
 	if parent.ParentID != 0 {
 		narrative, err := e.store.NarrativeOf(ctx, story.ID, parent.ParentID)

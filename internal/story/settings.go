@@ -69,6 +69,8 @@ func (s Settings) With(changes Settings) Settings {
 	}
 }
 
+func (s Settings) limited() bool { return s.SpendingLimit != nil && *s.SpendingLimit > 0 }
+
 func provider(model string) string {
 	name, _, _ := strings.Cut(model, ":")
 	return strings.ToLower(name)

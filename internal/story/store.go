@@ -37,7 +37,7 @@ type Store interface {
 	Create(ctx context.Context, archives ...Archive) error
 	// Commit numbers and stores a page, links its choice to it, and returns it. Where another
 	// process took the choice first, it stores only the attempts and returns that process's page.
-	Commit(ctx context.Context, commit Commit) (Page, error)
+	Commit(ctx context.Context, commit Commit) (page Page, stored bool, err error)
 	// Record stores attempts that made no page.
 	Record(ctx context.Context, storyID string, attempts []Attempt) error
 	NarrativeOf(ctx context.Context, storyID string, pageID int) (string, error)
