@@ -2,6 +2,7 @@ package exchange
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -158,6 +159,9 @@ func (b *folderBuilder) placeInOutline(page *story.Page, file *folderPage, paren
 	if holder := page.Progress.OutlinePage; b.story.Structure != nil && foreign.State != nil && (page.Outline != nil || holder == b.firstOpening) {
 		page.Progress = b.story.Structure.progress(*foreign.State)
 		page.Progress.OutlinePage = holder
+	}
+	if foreign != (foreignFields{}) {
+		page.Foreign, _ = json.Marshal(foreign) // it holds only texts and numbers
 	}
 }
 

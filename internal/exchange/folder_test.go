@@ -10,6 +10,23 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
+func decoded(text string) (object map[string]any) {
+	must(0, json.Unmarshal([]byte(text), &object))
+	return object
+}
+
+func TestAFolderComesBackAsItWent(t *testing.T) {
+	engine := newEngine(t)
+	same(t, "warnings", imported(t, engine, mill().zip(), Options{}).Warnings, []string{})
+	written := unzipped(exported(t, engine, Request{StoryID: "mill", Format: "folder"}))
+	same(t, "files", len(written), 4)
+	for name, text := range mill() {
+		back := decoded(written["stories/mill/"+name])
+		delete(back, "fabula")
+		same(t, name, back, decoded(text))
+	}
+}
+
 func TestAnImportedFolderGoesOnWithItsCanonAndOutline(t *testing.T) {
 	engine, ctx := newEngine(t), t.Context()
 	imported(t, engine, mill().zip(), Options{})

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"io"
 	"maps"
 	"path"
@@ -101,6 +102,7 @@ func (f *folderWriter) page(page story.Page) folderPage {
 	file.addCanon(page.Effects)
 
 	var foreign foreignFields
+	_ = json.Unmarshal(page.Foreign, &foreign) // most pages have none
 	if page.ParentID == 0 && f.firstOpening == 0 {
 		f.firstOpening = page.ID
 		f.file.Structure = cmp.Or(foreign.Structure, structureOf(page.Outline, page.CreatedAt))
