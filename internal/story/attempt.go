@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
@@ -134,7 +135,7 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 	if err != nil {
 		return Page{}, nil, err
 	}
-	checked := reconcile.CheckPlan(proposal, before)
+	checked := checkPlan(proposal, before)
 	if len(checked.Diagnostics) > 0 {
 		return Page{}, checked.Diagnostics, nil // a bad plan costs no writer call
 	}
@@ -167,6 +168,20 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 	page.Progress.LeftOutline = plan.LeftOutline
 	page.Memo, page.CreatedAt = plan.Memo, now()
 	return page, nil, nil
+}
+
+// checkPlan also refuses a change that has no anchors, since no prose could show it.
+func checkPlan(plan reconcile.Plan, before state.Snapshot) reconcile.Result {
+	checked := reconcile.CheckPlan(plan, before)
+	var everyAnchor []string
+	anchorless := false
+	for _, claim := range checked.Claims {
+		everyAnchor, anchorless = append(everyAnchor, claim.Anchors...), anchorless || len(claim.Anchors) == 0
+	}
+	if anchorless {
+		checked.Diagnostics = reconcile.Reconcile(plan, reconcile.Prose{Narrative: strings.Join(everyAnchor, ". ")}, before).Diagnostics
+	}
+	return checked
 }
 
 // assign decides whether the beat and the story end here, and tells the writer.

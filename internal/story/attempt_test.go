@@ -64,11 +64,15 @@ func TestASecondRefusalIsATypedErrorAndChangesNothing(t *testing.T) {
 
 func TestABadPlanCostsNoWriterCallAndCountsAsAnAttempt(t *testing.T) {
 	table := newTable(t)
-	bad := intends(reconcile.Intents{Health: removes("hp-7")})
-	_, err := table.try(table.begin(), 0, bad, bad)
-
-	equal(t, "codes", table.refusal(err), reconcile.CodeUnknownStateID)
-	equal(t, "calls", table.teller.calls, []story.Stage{story.StagePlan, story.StagePlan})
+	first := table.begin()
+	for code, bad := range map[string]turn{
+		reconcile.CodeUnknownStateID:           intends(reconcile.Intents{Health: removes("hp-7")}),
+		reconcile.CodeMissingNarrativeEvidence: tells("Ravens nest here", "It is so"),
+	} {
+		_, err := table.try(first, 0, bad, bad)
+		equal(t, "codes", table.refusal(err), code)
+		equal(t, "calls", table.teller.calls, []story.Stage{story.StagePlan, story.StagePlan})
+	}
 }
 
 func TestRepliesThatMakeNoPageCountAsAttempts(t *testing.T) {
