@@ -23,7 +23,8 @@ func IsOutage(err error) bool {
 		return slices.Contains([]string{"08", "40", "57"}, refusal.Code[:2]) || refusal.Code == "53300" || refusal.Code == "25006"
 	}
 	return errors.As(err, new(*pgconn.ConnectError)) || errors.As(err, new(*net.OpError)) || pgconn.SafeToRetry(err) ||
-		errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		slices.ContainsFunc([]error{pgconn.ErrConnClosed, driver.ErrBadConn, io.EOF, io.ErrUnexpectedEOF},
+			func(lost error) bool { return errors.Is(err, lost) })
 }
 
 // patiently repeats work through an outage. The work must be harmless to repeat, since a commit

@@ -13,7 +13,7 @@ import (
 
 func TestOnlyWhatMayPassIsAnOutage(t *testing.T) {
 	for err, want := range map[error]bool{
-		&pgconn.PgError{Code: "57P01"}: true, &pgconn.PgError{Code: "40P01"}: true, io.ErrUnexpectedEOF: true,
+		&pgconn.PgError{Code: "57P01"}: true, &pgconn.PgError{Code: "40P01"}: true, io.ErrUnexpectedEOF: true, pgconn.ErrConnClosed: true,
 		&pgconn.PgError{Code: "28P01"}: false, &pgconn.PgError{Code: "53100"}: false, store.ErrNotHeld: false, context.Canceled: false,
 	} {
 		if got := store.IsOutage(fmt.Errorf("the database: %w", err)); got != want {
