@@ -2,19 +2,13 @@ package exchange
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-	"unicode/utf8"
 
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
-
-// DefaultPlayer is the player's name where none is given.
-const DefaultPlayer = "Player"
 
 // cardFields has no field for the creator's notes, so nothing can send them to a model.
 type cardFields struct {
@@ -53,7 +47,7 @@ func (r *reader) readCard(text []byte) error {
 	lore := r.loreOf(card.Book, names)
 	if r.into != nil {
 		r.lore = lore
-		return nil
+		return names.check()
 	}
 	archive := story.Archive{
 		Story: story.Story{Title: card.Name, Premise: card.premise(names, r.options.Character), Bookmark: 1},
@@ -70,10 +64,10 @@ func (r *reader) readCard(text []byte) error {
 		archive.Pages = append(archive.Pages, page.Numbered(i+1))
 	}
 	r.archives = []story.Archive{archive}
-	return nil
+	return names.check()
 }
 
-func (c cardFields) greetings(names macros) []string {
+func (c cardFields) greetings(names *macros) []string {
 	var greetings []string
 	for _, greeting := range append([]string{c.Greeting}, c.AlternateGreetings...) {
 		if greeting = names.expand(greeting); greeting != "" && !slices.Contains(greetings, greeting) {
@@ -83,7 +77,7 @@ func (c cardFields) greetings(names macros) []string {
 	return greetings
 }
 
-func (c cardFields) premise(names macros, character string) story.Premise {
+func (c cardFields) premise(names *macros, character string) story.Premise {
 	labelled := func(label, text string) string {
 		if text = names.expand(text); text == "" {
 			return ""
@@ -99,58 +93,4 @@ func (c cardFields) premise(names macros, character string) story.Premise {
 		Cast:      []story.Person{{Name: c.Name, Description: strings.TrimSpace(description)}},
 		Guidance:  strings.TrimSpace(guidance),
 	}
-}
-
-// macros are the names that a card's placeholders stand for.
-type macros struct{ character, player string }
-
-// macros takes what was not given from the story that the lore goes into, if there is one.
-func (r *reader) macros(character string) (macros, error) {
-	names := macros{character, plain.Line(r.options.Player)}
-	if r.into != nil {
-		premise := r.into.Premise
-		if len(premise.Cast) > 0 {
-			names.character = cmp.Or(character, premise.Cast[0].Name)
-		}
-		if name, _, _ := strings.Cut(premise.Character, ":"); len(strings.Fields(name)) <= 3 {
-			names.player = cmp.Or(names.player, plain.Line(name))
-		}
-		names = macros{cmp.Or(names.character, "the narrator"), cmp.Or(names.player, "the protagonist")}
-	}
-	names.player = cmp.Or(names.player, DefaultPlayer)
-	for _, name := range []string{names.character, names.player} {
-		if length := utf8.RuneCountInString(name); length > maxNameLength {
-			return macros{}, story.Invalid("the name %.20q… has %d characters; the limit is %d", name, length, maxNameLength)
-		}
-	}
-	return names, nil
-}
-
-// macroPattern also finds what only another program's prompt has a use for, and comments.
-var macroPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)\{\{\s*(?:char|user|original)\s*\}\}|<(?:bot|char|user|start)>|\{\{(?://|comment:|hidden_key:).*?\}\}`)
-})
-
-// expand stops putting names in once the text is longer than the engine takes, which then refuses it.
-func (m macros) expand(text string) string {
-	room := story.MaxPremiseLength * utf8.UTFMax
-	return tidyText(macroPattern().ReplaceAllStringFunc(text, func(macro string) string {
-		var name string
-		switch strings.ToLower(strings.Trim(macro, "{}<> \t\r\n")) {
-		case "char", "bot":
-			name = m.character
-		case "user":
-			name = m.player
-		}
-		if room < 0 {
-			return ""
-		}
-		room -= len(name)
-		return name
-	}))
-}
-
-// tidyText makes prose from a file like prose from a model: with plain line ends and no controls.
-func tidyText(text string) string {
-	return strings.TrimSpace(plain.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 }

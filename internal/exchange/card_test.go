@@ -85,7 +85,8 @@ func TestABadCardIsRefusedByItsCause(t *testing.T) {
 		"holds no character card":         pngWith("Comment", "x"),
 		"cut short":                       pngWith("chara", string(sampleCard()))[:100],
 		"chara chunk cannot be read":      pngWith("chara", "{"),
-		"the limit is 200000":             []byte(`{"name":"` + strings.Repeat("n", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 5000) + `"}`),
+		"the limit is 200000":             []byte(`{"name":"` + strings.Repeat("n", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 1001) + `"}`),
+		"with its names filled in":        []byte(`{"name":"` + strings.Repeat("𝔫", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 43000) + `"}`),
 		"larger than the limit of 32 MiB": zipClaiming("card.json", maxDocumentSize+1),
 	} {
 		refused(t, engine, data, reason)

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -18,6 +20,11 @@ import (
 func asText(data []byte) []byte {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder fails
 	return text
+}
+
+// tidyText makes prose from a file like prose from a model: with plain line ends and no controls.
+func tidyText(text string) string {
+	return strings.TrimSpace(plain.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 }
 
 // decode reads JSON, and words its errors for the person who has to mend the file.
@@ -31,6 +38,9 @@ func decode(text []byte, into any) error {
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return story.Invalid("%s should be %s, not a JSON %s", fieldName(wrong.Field), kindName(wrong.Type), wrong.Value)
+	}
+	if date, ok := errors.AsType[*time.ParseError](err); ok {
+		return story.Invalid("%.50q should be a time such as 2026-02-08T10:00:00Z", date.Value)
 	}
 	if err != nil {
 		return story.Invalid("%v", err)

@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/fabula-engine/fabula/internal/story"
 )
+
+var errNoStory = errors.New("it holds no story: there is no " + storyFile + " in it")
 
 // foundFolder is a folder with a story's files, by their names in it.
 type foundFolder struct {
@@ -62,7 +65,7 @@ func findFolders(files fs.FS) ([]foundFolder, error) {
 		}
 	}
 	if search.found == nil {
-		return nil, story.Invalid("it holds no story: no %s was found in it, and it is not a CHARX with card.json at its root", storyFile)
+		return nil, story.Invalid("%w", errNoStory)
 	}
 	return search.found, nil
 }

@@ -205,7 +205,11 @@ func (r *reader) readZip(files *zip.Reader) error {
 			return r.readCard(text)
 		}
 	}
-	return r.readFolders(files)
+	err := r.readFolders(files)
+	if errors.Is(err, errNoStory) {
+		return fmt.Errorf("%w, and no card.json at its root, as a CHARX has", err)
+	}
+	return err
 }
 
 // present takes note of a key without keeping its value.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fabula-engine/fabula/internal/story"
@@ -26,8 +27,8 @@ type loreEntry struct {
 	SecondaryKeys  keyList `json:"secondary_keys"`
 	Enabled        *bool   `json:"enabled"`
 	CaseSensitive  bool    `json:"case_sensitive"`
-	Priority       float64 `json:"priority"`
-	InsertionOrder float64 `json:"insertion_order"`
+	Priority       rank    `json:"priority"`
+	InsertionOrder rank    `json:"insertion_order"`
 	Extensions     struct {
 		Logic         any `json:"selectiveLogic"`
 		CaseSensitive any `json:"case_sensitive"`
@@ -37,7 +38,7 @@ type loreEntry struct {
 	WorldSecondaryKeys keyList `json:"keysecondary"`
 	Disable            bool    `json:"disable"`
 	WorldCaseSensitive bool    `json:"caseSensitive"`
-	Order              float64 `json:"order"`
+	Order              rank    `json:"order"`
 	Logic              any     `json:"selectiveLogic"`
 }
 
@@ -70,6 +71,16 @@ func (k *keyList) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// rank is a number that editors also save as text, or leave blank.
+type rank int32
+
+func (r *rank) UnmarshalJSON(data []byte) error {
+	if number, err := strconv.ParseFloat(strings.Trim(string(data), `" `), 64); err == nil && math.Abs(number) <= math.MaxInt32 {
+		*r = rank(number)
+	}
+	return nil
+}
+
 func (r *reader) readWorldInfo(text []byte) error {
 	var file struct {
 		Entries loreEntries `json:"entries"`
@@ -82,11 +93,14 @@ func (r *reader) readWorldInfo(text []byte) error {
 		return story.Invalid("it is a World Info file, which is lore for a story and begins none: name the story that gets it, with --into STORY")
 	}
 	names, err := r.macros("")
+	if err != nil {
+		return err
+	}
 	r.lore = r.loreOf(&lorebook{append(file.Entries, file.Data.Entries...)}, names)
-	return err
+	return names.check()
 }
 
-func (r *reader) loreOf(book *lorebook, names macros) []story.Lore {
+func (r *reader) loreOf(book *lorebook, names *macros) []story.Lore {
 	if book == nil {
 		return nil
 	}
@@ -105,14 +119,13 @@ func (r *reader) loreOf(book *lorebook, names macros) []story.Lore {
 	return all
 }
 
-func (r *reader) loreFrom(entry loreEntry, names macros) story.Lore {
-	rank := cmp.Or(entry.Priority, entry.InsertionOrder, entry.Order)
+func (r *reader) loreFrom(entry loreEntry, names *macros) story.Lore {
 	lore := story.Lore{
 		Text:          withoutDecorators(names.expand(entry.Content)),
 		Keys:          r.keys(append(entry.Keys, entry.WorldKeys...), names),
 		Constant:      entry.Constant,
 		CaseSensitive: entry.CaseSensitive || entry.WorldCaseSensitive || entry.Extensions.CaseSensitive == true,
-		Priority:      int(max(math.MinInt32, min(rank, math.MaxInt32))),
+		Priority:      int(cmp.Or(entry.Priority, entry.InsertionOrder, entry.Order)),
 	}
 	// World Info is selective unless it says otherwise; a card's book only where it says so.
 	selective := len(entry.WorldSecondaryKeys) > 0
@@ -136,7 +149,7 @@ func (r *reader) loreFrom(entry loreEntry, names macros) story.Lore {
 	return lore
 }
 
-func (r *reader) keys(given []string, names macros) []string {
+func (r *reader) keys(given []string, names *macros) []string {
 	var keys []string
 	for _, key := range given {
 		if key = names.expand(key); key != "" {

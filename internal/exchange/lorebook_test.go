@@ -48,9 +48,9 @@ func TestLoreThatCannotBeMatchedAsWrittenIsNamed(t *testing.T) {
 	engine := newEngine(t)
 	id := imported(t, engine, mill().zip(), Options{}).Stories[0].ID
 	result := imported(t, engine, []byte(`{"spec":"lorebook_v3","data":{"entries":[
-		{"keys":"owl, /bats?/i","secondary_keys":["day"],"selective":true,"extensions":{"selectiveLogic":2},"content":"Owls hunt."}]}}`), Options{Into: id})
+		{"keys":"owl, /bats?/i","secondary_keys":["day"],"selective":true,"extensions":{"selectiveLogic":2},"priority":"","insertion_order":"7","content":"Owls hunt."}]}}`), Options{Into: id})
 	warned(t, result.Warnings, "not as a regular expression", "cannot exclude")
-	same(t, "lore", must(engine.Lore(t.Context(), id)), []story.Lore{{Text: "Owls hunt.", Keys: []string{"owl", "/bats?/i"}}})
+	same(t, "lore", must(engine.Lore(t.Context(), id)), []story.Lore{{Text: "Owls hunt.", Keys: []string{"owl", "/bats?/i"}, Priority: 7}})
 }
 
 func TestOnlyLoreGoesIntoAStory(t *testing.T) {
