@@ -66,10 +66,15 @@ func TestAnInterruptedRunPaysForNoStepTwice(t *testing.T) {
 			return llmtest.Reply{Text: "1"}
 		})
 		db, yaml := storetest.Open(t, location), "seeds: 3\nmax_workers: 1\n"+model(server)
-		if err := benchtest.Prepare(t, db, yaml).Play(ctx, progress.Derive, benchtest.Silent()); !errors.Is(err, context.Canceled) {
+		b := benchtest.Prepare(t, db, yaml)
+		if err := b.Play(ctx, progress.Derive, benchtest.Silent()); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v, want an interruption", err)
 		}
-		_, results := benchtest.Play(t, db, yaml)
+		results, err := b.Results(t.Context())
+		benchtest.Check(t, err)
+		expect(t, "outcomes so far", outcomes(results), []bench.Outcome{bench.Won, bench.Unfinished, bench.Unfinished})
+
+		_, results = benchtest.Play(t, db, yaml)
 		expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Won, bench.Won})
 		expect(t, "calls, with the one that was cut", calls.Load(), 3*benchtest.Decisions+1)
 	})

@@ -33,6 +33,7 @@ func newPlaythrough(q *scoredQuest, task Task) (*playthrough, error) {
 		return nil, err
 	}
 	p := &playthrough{game: g, screen: agent.See(g.Observe()), taken: map[string]bool{}}
+	p.result.Outcome = Unfinished
 	if q.milestones != nil {
 		p.tracker, p.result.Progress = q.milestones.Track(), new(0.0)
 	}

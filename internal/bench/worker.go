@@ -16,6 +16,7 @@ type Worker struct {
 	Parallel int
 	BaseURLs []string
 	Programs [][]string
+	Env      []string // the variables that programs may ask for
 	// Finished is told of each episode, and Failed of each error of the database.
 	Finished func(Task, Result)
 	Failed   func(error)
@@ -45,6 +46,11 @@ func (w Worker) Work(ctx context.Context, db *store.DB, queue *store.Queue) erro
 		// The queue hands over no other, unless a job and its task disagree.
 		if need := needOf(task.Agent); !slices.Contains(needs, need) {
 			return fmt.Errorf("a worker refused it, not having been given %s", need)
+		}
+		for _, variable := range task.Agent.Env {
+			if !slices.Contains(w.Env, variable) {
+				return fmt.Errorf("a worker refused it, not having been given --env %s", variable)
+			}
 		}
 		return nil
 	}}

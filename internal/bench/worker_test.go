@@ -70,6 +70,16 @@ func TestAWorkerRefusesATaskThatIsNotWhatItsJobSaid(t *testing.T) {
 	}
 }
 
+func TestAWorkerPassesAProgramOnlyTheVariablesThatItWasGiven(t *testing.T) {
+	t.Parallel()
+	location := storetest.Postgres(t)
+	work(t, location, bench.Worker{Programs: [][]string{{"yes", "1"}}, Env: []string{"SHARED"}})
+	_, results := benchtest.Play(t, storetest.Open(t, location),
+		"max_workers: 0\nagents: [{command: yes 1, env: SHARED}, {command: yes 1, env: [SHARED, PRIVATE]}]")
+	expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Error})
+	expect(t, "error", results[1].Error, "a worker refused it, not having been given --env PRIVATE")
+}
+
 func TestAWorkerOffersTheProvidersWhoseKeysItHas(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
 	t.Setenv("OLLAMA_HOST", "")

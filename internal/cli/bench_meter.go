@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fabula-engine/fabula/internal/bench"
+	"github.com/fabula-engine/fabula/internal/bench/config"
 	"github.com/fabula-engine/fabula/internal/bench/report"
 	"github.com/fabula-engine/fabula/internal/store"
 )
@@ -22,16 +23,16 @@ type benchMeter struct {
 	cmd      *cobra.Command
 	total    int
 	terminal bool
+	told     sync.Map
 
 	mu            sync.Mutex
 	latest, shown string
 	shownAt       time.Time
-	errors        map[string]bool
 }
 
 func newBenchMeter(cmd *cobra.Command, total int) *benchMeter {
 	terminal := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
-	return &benchMeter{cmd: cmd, total: total, terminal: terminal, errors: map[string]bool{}}
+	return &benchMeter{cmd: cmd, total: total, terminal: terminal}
 }
 
 func (m *benchMeter) watcher() bench.Watcher {
@@ -52,14 +53,16 @@ func (m *benchMeter) erase() {
 	}
 }
 
-// finished tells of each different error once.
+// finished tells of each different trouble once.
 func (m *benchMeter) finished(task bench.Task, result bench.Result) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if line := task.Agent.Name + ": " + result.Error; result.Error != "" && !m.errors[line] {
-		m.errors[line] = true
-		m.erase()
-		notify(m.cmd, "error: %s", line)
+	var line string
+	if result.Error != "" {
+		line = "error: " + task.Agent.Name + ": " + result.Error
+	} else if task.Agent.Model == config.Solver && result.Outcome == bench.StepLimit {
+		line = fmt.Sprintf("warning: even the solver needs more than %d steps for a quest: raise max_steps", task.MaxSteps)
+	}
+	if _, told := m.told.LoadOrStore(line, true); line != "" && !told {
+		m.note("%s", line)
 	}
 }
 

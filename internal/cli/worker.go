@@ -38,6 +38,7 @@ Whoever can write to the database can queue an episode, so a worker takes only:
 	flags.IntVar(&worker.Parallel, "parallel", 4, "play `N` episodes at a time")
 	flags.StringArrayVar(&worker.BaseURLs, "base-url", nil, "a server's `URL` that episodes may call, with this worker's keys; repeatable (env FABULA_BASE_URL)")
 	programs := flags.StringArray("program", nil, "a `COMMAND` that episodes may run; repeatable")
+	flags.StringArrayVar(&worker.Env, "env", nil, "the `NAME` of a variable that those programs may ask for; repeatable")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := completeWorker(&worker, *programs); err != nil {
 			return badInput(err)

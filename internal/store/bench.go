@@ -138,7 +138,7 @@ func (db *DB) WaitingEpisodes(ctx context.Context, run string) (ids []string, er
 	return ids, err
 }
 
-// EpisodeResults returns what was saved of each episode that is neither waiting nor running, by id.
+// EpisodeResults returns the result last saved of each episode, or null, by id.
 func (db *DB) EpisodeResults(ctx context.Context, run string) (map[string]json.RawMessage, error) {
 	results := map[string]json.RawMessage{}
 	return results, db.patiently(ctx, func() error {

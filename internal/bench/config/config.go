@@ -102,7 +102,7 @@ func parse(path string) (*yaml.Node, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, fmt.Errorf("this is not YAML in UTF-8, indented with spaces: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, fmt.Errorf("this is not YAML: %s (look for a tab, a no-break space or a Markdown fence)", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		if !isNull(document.Content[0]) {
 			documents = append(documents, document.Content[0])

@@ -101,7 +101,7 @@ func TestABadConfigIsRefusedWithTheCause(t *testing.T) {
 	for yaml, want := range map[string]string{
 		"":                                     "the file is empty",
 		"- demo":                               "line 1: expected keys",
-		"quests:\n\t- demo":                    "indented with spaces",
+		"quests:\n\t- demo":                    "look for a tab",
 		"agents: random":                       "names no quests",
 		"quests: demo":                         "names no agents",
 		"quests: [gone.qm]":                    `line 1: there is no quest file or folder "gone.qm"`,

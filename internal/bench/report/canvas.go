@@ -13,7 +13,7 @@ const (
 	muted     = "#666666"
 	gridLine  = "#e4e4e4"
 	// letterWidth is a generous mean for the plots' 13-pixel type.
-	letterWidth = 6.8
+	letterWidth = 7.2
 )
 
 // A canvas is a plot as shapes, which page/plot.tmpl writes as SVG that stands on its own.

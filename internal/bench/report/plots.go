@@ -218,7 +218,7 @@ func (r *Report) outcomePlot() *canvas {
 	}
 	at := x.to
 	for _, entry := range slices.Backward(slices.Compact(key)) {
-		at -= textWidth(entry.Text) + 28
+		at -= textWidth(entry.Text) + 34
 		c.box(at+10, 7, 13, 13, entry.Fill)
 		c.text(at+28, 13, "start", ink, entry.Text)
 	}

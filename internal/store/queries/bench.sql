@@ -29,7 +29,7 @@ VALUES ($1, $2, $3, 'waiting', '', 0, 0, 0, 0, 0, $4, $5, 'null')
 ON CONFLICT (run, id) DO UPDATE SET position = excluded.position, task = excluded.task;
 
 -- name: reopen episodes
-UPDATE bench_episodes SET state = 'waiting', holder = '', claims = 0, job = 0, result = 'null'
+UPDATE bench_episodes SET state = 'waiting', holder = '', claims = 0, job = 0
 WHERE run = $1 AND position > 0 AND (state IN ('halted', 'failed') OR state = 'running' AND $2);
 
 -- name: halt episodes
@@ -45,7 +45,7 @@ SELECT state, CASE WHEN state = 'running' THEN id ELSE '' END, MAX(holder), MAX(
 FROM bench_episodes WHERE run = $1 AND position > 0 GROUP BY 1, 2;
 
 -- name: episode results
-SELECT id, result FROM bench_episodes WHERE run = $1 AND state IN ('failed', 'done', 'halted');
+SELECT id, result FROM bench_episodes WHERE run = $1;
 
 -- name: claim episode
 UPDATE bench_episodes SET state = 'running', holder = $3, claims = claims + 1

@@ -69,9 +69,10 @@ function stepView({ text, panel, choices, locked = [], step }, index) {
     ...choices.map((choice, i) => element("li", i + 1 === step?.choice ? "taken" : "", games.texts[choice])),
     ...locked.map((choice) => element("li", "locked", games.texts[choice])));
   const margin = step ? `Step ${index + 1}${step.progress === null ? "" : `\n→ ${score(step.progress)}`}` : "End";
+  const isDrawing = /\S {3,}\S/.test(games.texts[text]);
   return element("div", "step",
     element("div", "aside", margin),
-    element("div", "", element("p", "", games.texts[text]), list, ...notes(step ?? {})),
+    element("div", "", element(isDrawing ? "pre" : "p", "", games.texts[text]), list, ...notes(step ?? {})),
     element("div", "aside", games.texts[panel]));
 }
 
