@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -45,22 +46,21 @@ func outcomes(results []bench.Result) (list []bench.Outcome) {
 func TestEveryHarnessWinsWithoutSeeingTheSeedOrTheParameters(t *testing.T) {
 	t.Parallel()
 	server := always(t, `{"choice": "1"}`)
-	yaml := "seeds: [hidden-seed]\nagents:\n"
+	yaml := []byte("seeds: [hidden-seed]\nagents:\n")
 	for _, harness := range agent.Harnesses() {
-		yaml += fmt.Sprintf("- {model: 'openai:m', base_url: '%s', harness: %s}\n", server.URL, harness.Name)
+		yaml = fmt.Appendf(yaml, "- {model: 'openai:m', base_url: '%s', harness: %s}\n", server.URL, harness.Name)
 	}
-	_, results := benchtest.Play(t, sqlite(t), yaml)
+	_, results := benchtest.Play(t, sqlite(t), string(yaml))
 	for _, result := range results {
 		expect(t, "outcome", result.Outcome, bench.Won)
 		expect(t, "progress", *result.Progress, 1)
 		expect(t, "calls", result.Usage.Calls, benchtest.Decisions)
 	}
 	expect(t, "requests", len(server.Requests()), 8*benchtest.Decisions)
+	hidden := regexp.MustCompile(`seed|params|p2|77\d{4}`) // the last is a hidden parameter's value
 	for _, request := range server.Requests() {
-		for _, hidden := range []string{"seed", "params", `"p2"`, " 77"} {
-			if gulls := strings.Contains(request.Body, "are 77"); strings.Contains(request.Body, hidden) && !gulls {
-				t.Fatalf("a request shows %q: %s", hidden, request.Body)
-			}
+		if shown := hidden.FindString(request.Body); shown != "" {
+			t.Fatalf("a request shows %q: %s", shown, request.Body)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/store"
 )
 
@@ -157,7 +158,7 @@ func (b *Bench) oversee(ctx context.Context, queue *store.Queue, watcher Watcher
 		case !store.IsOutage(err):
 			return err
 		case awaySince.IsZero():
-			watcher.Note("The database is away; waiting for it. (%v)", err)
+			watcher.Note("The database is away; waiting for it. (%.200s)", plain.Line(err.Error()))
 			awaySince, pulses = time.Now(), nil // nobody could have been heard
 		case time.Since(awaySince) > store.MaxOutage:
 			return fmt.Errorf("gave up after %s: %w", store.MaxOutage, err)

@@ -27,11 +27,11 @@ func TestBaselinesPlayTheSameSeedsAlikeOnEveryDatabase(t *testing.T) {
 			transcript, err := b.Replay(t.Context(), episode)
 			benchtest.Check(t, errors.Join(err, transcript.Fault))
 			expect(t, "stored steps", len(transcript.Steps), results[i].Steps)
-			game := ""
+			var game []string
 			for _, step := range transcript.Steps {
-				game += step.ChoiceID + " "
+				game = append(game, step.ChoiceID)
 			}
-			games = append(games, game)
+			games = append(games, strings.Join(game, " "))
 			if opening := transcript.Screens[1].Text; episode.Agent == 0 {
 				openings[episode.Task.Seed] = opening
 			} else {

@@ -36,9 +36,10 @@ func (b *Bench) Shortfall(ctx context.Context) error {
 	var unfinished int
 	var failures []string
 	for _, result := range results {
-		if result.Outcome == Unfinished {
+		switch result.Outcome {
+		case Unfinished:
 			unfinished++
-		} else if result.Outcome == Error {
+		case Error:
 			failures = append(failures, result.Error)
 		}
 	}

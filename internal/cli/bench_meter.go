@@ -68,10 +68,11 @@ func (m *benchMeter) finished(task bench.Task, result bench.Result) {
 
 func (m *benchMeter) tally(tally store.Tally) {
 	line := fmt.Sprintf("%d of %d episodes done", tally.Episodes[store.Done], m.total)
-	for _, state := range []store.EpisodeState{store.Running, store.Failed} {
-		if count := tally.Episodes[state]; count > 0 {
-			line += fmt.Sprintf(", %d %s", count, state)
-		}
+	if running := tally.Episodes[store.Running]; running > 0 {
+		line += fmt.Sprintf(", %d running", running)
+	}
+	if failed := tally.Episodes[store.Failed]; failed > 0 {
+		line += fmt.Sprintf(", %d in error", failed)
 	}
 	if tally.Spent.Tokens > 0 {
 		line += fmt.Sprintf(", %d tokens", tally.Spent.Tokens)

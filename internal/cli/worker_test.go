@@ -220,7 +220,8 @@ func BenchmarkFourWorkers(b *testing.B) {
 		})
 		f := fleet{b, storetest.Postgres(b)}
 		for range workers {
-			defer f.worker(model).Process.Kill()
+			worker := f.worker(model)
+			defer func() { benchtest.Check(b, worker.Process.Kill()) }()
 		}
 		began := time.Now()
 		f.bench(modelConfig(b, model, episodes, 0), episodes)()

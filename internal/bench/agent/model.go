@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/fabula-engine/fabula/internal/llm"
@@ -73,9 +74,9 @@ func (m Model) Decide(ctx context.Context, past []Turn, now Screen) (Decision, e
 
 // latestNotes is the last real decision, which holds the memo, plan and scratchpad as they stand.
 func latestNotes(past []Turn) Decision {
-	for i := len(past) - 1; i >= 0; i-- {
-		if len(past[i].Choices) > 1 {
-			return past[i].Decision
+	for _, turn := range slices.Backward(past) {
+		if len(turn.Choices) > 1 {
+			return turn.Decision
 		}
 	}
 	return Decision{}

@@ -37,9 +37,14 @@ func optional(format string, value *float64, otherwise string) string {
 
 // figure writes an estimate times a factor, in a format that may use its value, low and high.
 func figure(format string, factor float64, otherwise string) func(*Estimate) string {
+	const many = 200 // episodes, past which a whole percent would hide a win
 	return func(e *Estimate) string {
 		if e == nil {
 			return otherwise
+		}
+		format := format
+		if e.N >= many {
+			format = strings.ReplaceAll(format, ".0[", ".1[")
 		}
 		return strings.ReplaceAll(fmt.Sprintf(format, factor*e.Value, factor*e.Low, factor*e.High), "-", "−")
 	}
