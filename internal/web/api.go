@@ -170,6 +170,10 @@ func schemaOf[T any](r routes) *huma.Schema {
 	return r.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
 }
 
+func jsonContent[T any](r routes) map[string]*huma.MediaType {
+	return map[string]*huma.MediaType{"application/json": {Schema: schemaOf[T](r)}}
+}
+
 func creates(operation *huma.Operation) { operation.DefaultStatus = http.StatusCreated }
 
 func described(text string) func(*huma.Operation) {

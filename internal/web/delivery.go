@@ -25,10 +25,7 @@ func writes(r routes, status int, description string) func(*huma.Operation) {
 			"One that the guards refuse twice is a 422 with the code GENERATION_RECONCILIATION_FAILED and its diagnostics."
 		operation.DefaultStatus = status
 		operation.Responses["200"] = &huma.Response{Description: "The page's making, as events", Content: eventContent(r)}
-		operation.Responses["202"] = &huma.Response{
-			Description: "The page is being written",
-			Content:     map[string]*huma.MediaType{"application/json": {Schema: schemaOf[writingInfo](r)}},
-		}
+		operation.Responses["202"] = &huma.Response{Description: "The page is being written", Content: jsonContent[writingInfo](r)}
 		success := operation.Responses[strconv.Itoa(status)]
 		if success == nil {
 			success = &huma.Response{Content: map[string]*huma.MediaType{}}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -25,7 +26,9 @@ func pageAddress(page story.Page) string {
 func (s *Server) addPages(r routes) {
 	const page = " /stories/{storyId}/pages/{pageId}"
 	route(r, "GET /stories/{storyId}/pages", "list-pages", "List a story's pages as a tree, without their prose", s.listPages)
-	route(r, "GET"+page, "get-page", "Get a page", s.getPage)
+	route(r, "GET"+page, "get-page", "Get a page", s.getPage, func(operation *huma.Operation) {
+		operation.Responses["200"] = &huma.Response{Description: "The page", Content: jsonContent[story.PageJSON](r)}
+	})
 	route(r, "POST"+page+"/choices", "choose", "Take a choice, or act in one's own words", s.choose,
 		writes(r, http.StatusOK, "A choice that was taken before gives the same page and calls no model; with a note it gives a sibling."))
 	route(r, "POST"+page+"/regenerations", "regenerate", "Write a page again, as a sibling", s.regenerate,
@@ -42,9 +45,13 @@ func (s *Server) listPages(ctx context.Context, in *StoryPath) (*reply[[]story.N
 	return answerList(s.engine.Tree(ctx, in.StoryID))
 }
 
-func (s *Server) getPage(ctx context.Context, in *PagePath) (*reply[story.PageJSON], error) {
-	page, err := s.engine.Page(ctx, in.StoryID, in.PageID)
-	return answer(page.JSON(), err)
+func (s *Server) getPage(ctx context.Context, in *PagePath) (*huma.StreamResponse, error) {
+	page, err := s.stored.json(ctx, *in)
+	return streamed(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Content-Length", strconv.Itoa(len(page)))
+		_, _ = w.Write(page)
+	}), err
 }
 
 // Direction is what an author adds to a request for a page.

@@ -3,7 +3,7 @@ import { openDialog } from "./dialog.js";
 import { field, h, tool } from "./dom.js";
 import { form } from "./form.js";
 import { navigate } from "./router.js";
-import { tellingFields } from "./telling.js";
+import { preferredModel, tellingFields } from "./telling.js";
 import { pickFiles, upload } from "./upload.js";
 
 // What was typed is kept until its story exists, so that a refused opening loses nothing.
@@ -13,7 +13,7 @@ export const forgetPremise = () => sessionStorage.removeItem(DRAFT);
 
 export async function openBegin() {
   const models = await get("/models");
-  const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? { model: localStorage.getItem("model") ?? models.default };
+  const draft = JSON.parse(sessionStorage.getItem(DRAFT)) ?? { model: preferredModel(models) };
   const premise = {
     character: h("textarea", { rows: 2, autofocus: true, placeholder: models.offline.premise.character }, draft.character),
     world: h("textarea", { rows: 2, placeholder: "A place, a time, and what has gone wrong there" }, draft.world),

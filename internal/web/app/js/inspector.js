@@ -38,11 +38,11 @@ function attemptCard({ number, action, calls = [], diagnostics, error }) {
 
 function callDetails({ stage, model, prompt, reply, usage, durationNs }) {
   const text = (title, content) => content && [h("h5.label", title), h("pre", { tabindex: 0, dir: "auto" }, content)];
-  const budget = prompt.budget > 0 && `The prompt took about ${count(prompt.tokens, "token")} of ${prompt.budget.toLocaleString("en")}. `;
+  const budget = prompt.budget > 0 && ` The prompt had room for ${prompt.budget.toLocaleString("en")}.`;
   return h(
     "details.call",
     h("summary", h("strong", CALLS[stage] ?? stage), h("span.meta", `${model} · ${spent(usage)} · ${(durationNs / 1e9).toFixed(1)} s`)),
-    h("p.hint", budget, `${count(usage.inputTokens, "token")} in, ${usage.outputTokens.toLocaleString("en")} out.`),
+    h("p.hint", `${count(usage.inputTokens, "token")} in, ${usage.outputTokens.toLocaleString("en")} out.`, budget),
     text("System prompt", prompt.system),
     text("Prompt", prompt.user),
     text("Memories that did not fit", prompt.omitted?.map((memory) => memory.text).join("\n")),

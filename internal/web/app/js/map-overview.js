@@ -36,12 +36,15 @@ export function overview(tree, choose) {
     [left, top] = [(box.width - width) / 2, (box.height - height) / 2];
     const room = Math.min(width / leaves, height / depth);
     picture.style.setProperty("--dot", `${Math.max(1.5, Math.min(room / 2, 8))}px`);
-    picture.style.setProperty("--edge-width", `${Math.max(0.5, Math.min(room / 6, 1.5))}px`);
+    // A branch is as thick as the pages that it bears.
+    const twig = Math.max(0.45, Math.min(room / 6, 1.25));
+    const girths = Map.groupBy(tree.nodes, (node) => Math.round(Math.log2(node.size)));
+    const growth = leaves > 1 ? (2.5 - twig) / Math.max(girths.size, 6) : 0;
     const path = [...ancestry(tree.current)];
     const [cx, cy] = at(tree.current);
     fill(
       picture,
-      svg("path.edges", { d: edges(tree.nodes) }),
+      [...girths].map(([girth, nodes]) => svg("path.edges", { d: edges(nodes), "stroke-width": twig + girth * growth })),
       svg("path.dots", { d: dots(tree.nodes) }),
       pointer,
       svg("path.edges.taken", { d: edges(path) }),

@@ -55,7 +55,7 @@ export async function pageView([storyId, pageId], { query, signal }) {
         tool("pen", "Correct", reported(() => openEditor(page))),
         tool("search", "Inspect", reported(() => openInspector(story, page))),
       ),
-      h("p.hint", MAKERS[page.maker] ?? `Told by ${page.maker}.`, story.model === "offline" && [" ", h("button.link", { onclick: reported(() => openSettings(story, page.id)) }, "Choose a model")]),
+      credit(story, page),
     ),
   );
   const layout = spread(article, truthPanel(page, truth, tracer));
@@ -65,6 +65,13 @@ export async function pageView([storyId, pageId], { query, signal }) {
     nodes: [storyMasthead(story, page.id), layout.node],
     shown: () => isVisit && tracer.arrive(query),
   };
+}
+
+function credit(story, page) {
+  const maker = MAKERS[page.maker] ?? `Told by ${page.maker}.`;
+  if (story.model !== "offline") return h("p.hint", maker);
+  const warning = page.maker === "offline" ? " " : " The offline teller will go on with a story of its own. ";
+  return h("p.hint", maker, warning, h("button.link", { onclick: reported(() => openSettings(story, page.id)) }, "Choose a model"));
 }
 
 export function storyMasthead(story, pageId) {

@@ -5,6 +5,9 @@ import { field, fill, h, select } from "./dom.js";
 const OFFLINE = "offline";
 const POINTS_OF_VIEW = { "": "The teller's choice", second: "Second person", first: "First person", third: "Third person" };
 
+/** The server's model if it was started with one, and else the one that this browser last chose. */
+export const preferredModel = (models) => (models.default === OFFLINE && localStorage.getItem("model")) || models.default;
+
 export function tellingFields(models, settings) {
   const picker = modelPicker(models, settings.model);
   const number = (value, attributes) => h("input", { type: "number", min: 0, step: "any", inputmode: "decimal", value, ...attributes });
@@ -17,8 +20,8 @@ export function tellingFields(models, settings) {
     { open: settings.spendingLimit > 0, oninvalid: () => (more.open = true) },
     h("summary", "Spending limit and style"),
     h("div.row", field("Limit, in US dollars", limit), field("Words a page", words), field("Point of view", pointOfView)),
-    h("div.row", field("Price of a million tokens in", prices[0]), field("Price of a million tokens out", prices[1])),
-    h("p.hint", "A story stops before a call that could pass its limit. Give prices only for a model that fabula has none for."),
+    h("div.row", field("Input price", prices[0]), field("Output price", prices[1])),
+    h("p.hint", "A story stops before a call that could pass its limit. Prices are in dollars for a million tokens: give them only where fabula does not know the model."),
   );
   const read = () => ({
     model: picker.read(),

@@ -1,10 +1,11 @@
 // Files that the reader picks or drops: quests, cards, lorebooks and exported stories.
 
-import { call, storyPath } from "./api.js";
+import { call, get, storyPath } from "./api.js";
 import { h } from "./dom.js";
 import { notify, reported } from "./notice.js";
 import { startGame } from "./quest.js";
 import { navigate } from "./router.js";
+import { preferredModel } from "./telling.js";
 import { count, sentence } from "./words.js";
 
 const QUEST_FILE = /\.qmm?(\.gz)?$/i;
@@ -27,7 +28,8 @@ export function acceptDrops() {
 }
 
 /** Sends each file. One thing is opened at once; several are left in the library. */
-export const upload = reported(async (files, { model = localStorage.getItem("model"), storyId } = {}) => {
+export const upload = reported(async (files, { model, storyId } = {}) => {
+  model ??= preferredModel(await get("/models"));
   const waiting = notify(`Reading ${files.length === 1 ? files[0].name : count(files.length, "file")}…`, { stays: true });
   const openers = [];
   const messages = [];

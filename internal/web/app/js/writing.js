@@ -21,9 +21,12 @@ export async function writingView([id], { signal }) {
   const path = `/writings/${id}`;
   const { writing, page } = await get(path);
   const origin = writing.storyId ? pagePath(writing.storyId, writing.pageId) : "/";
-  const finish = ({ storyId, id: pageId }) => {
+  const finish = async ({ storyId, id: pageId }) => {
     if (!writing.storyId) forgetPremise();
-    return navigate(pagePath(storyId, pageId), { replace: true });
+    // Whoever has read on into the draft keeps their place when it becomes the page.
+    const place = scrollY > 0 && document.querySelector(".draft .prose")?.getBoundingClientRect().top;
+    await navigate(pagePath(storyId, pageId), { replace: true });
+    if (place) scrollBy(0, document.querySelector(".prose")?.getBoundingClientRect().top - place);
   };
   if (page) return finish(page);
 

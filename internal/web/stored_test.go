@@ -1,0 +1,27 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
+
+func TestAPageThatWasReadShowsWhatAnotherDoorDidSince(t *testing.T) {
+	s := newSite(t)
+	path := s.begin()
+	id, page := strings.TrimPrefix(path, "/stories/"), "GET "+path+"/pages/1"
+	must := func(_ story.Page, err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.call(page, "").is(200, "choices.0.nextPageId", "")
+	must(s.engine.Choose(t.Context(), story.Move{StoryID: id, PageID: 1}, story.Options{}))
+	s.call(page, "").is(200, "choices.0.nextPageId", "2")
+	must(s.engine.Regenerate(t.Context(), id, 2, story.Options{}))
+	s.call(page, "").is(200, "choices.0.nextPageId", "3")
+	must(story.Page{}, s.engine.Delete(t.Context(), id))
+	s.call(page, "").is(404)
+}
