@@ -50,7 +50,7 @@ func read(text string, labels map[string]bool) meaning {
 	key := state.Key(text)
 	rest, isInventory := cutKeyword(key, "inventory", ":")
 	subject, rest, _ := strings.Cut(rest, "->")
-	subject, rest = strings.TrimSpace(subject), strings.TrimSpace(rest)
+	subject, rest = state.Key(subject), strings.TrimSpace(rest)
 	if !isInventory || subject == "" || rest == "" {
 		return meaning{opaque: key}
 	}
@@ -58,7 +58,7 @@ func read(text string, labels map[string]bool) meaning {
 		return meaning{holding: holding{subject, rest}}
 	}
 	label, fields := cutFields(rest)
-	return meaning{holding: holding{subject, label}, posture: readFields(fields)}
+	return meaning{holding: holding{subject, state.Key(label)}, posture: readFields(fields)}
 }
 
 // cutKeyword cuts a word and the mark that follows it from the front of a key.
@@ -71,7 +71,7 @@ func cutKeyword(key, word, mark string) (rest string, found bool) {
 
 // cutFields parts a label from the brackets at its end.
 func cutFields(text string) (label, fields string) {
-	inner, closed := strings.CutSuffix(strings.TrimSuffix(text, "."), ")")
+	inner, closed := strings.CutSuffix(text, ")")
 	if !closed {
 		return text, ""
 	}
@@ -111,7 +111,7 @@ func readFields(fields string) posture {
 	for fields != "" {
 		end := nextField(fields)
 		name, value := cutFieldName(fields[:end])
-		if value = strings.TrimSpace(value); name == "container" {
+		if value = state.Key(value); name == "container" {
 			p.container = value
 		} else {
 			p.status = value

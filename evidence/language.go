@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -173,7 +174,8 @@ func detect(samples ...string) *language {
 			}
 		}
 	}
-	if best, margin := leader(votes); best == latin[0] && margin >= lead/2 {
+	foreign := func(word string) bool { return latin[0].lexicon().forms[word] == nil }
+	if best, margin := leader(votes); best == latin[0] && (margin > 0 || !slices.ContainsFunc(words, foreign)) {
 		return best // which spares a short English text the loading of every table
 	}
 	return weigh(words)

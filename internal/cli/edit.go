@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -77,7 +78,7 @@ func edit(cmd *cobra.Command, engine *story.Engine, args []string) error {
 		return badInput(err)
 	}
 	if err := readEditFlags(cmd, page.State, &correction); err != nil {
-		return err
+		return printMade(cmd, engine, page, err)
 	}
 	if retractions, _ := cmd.Flags().GetStringArray("retract"); len(retractions) > 0 {
 		canon, err := engine.Canon(cmd.Context(), page, 0)
@@ -97,7 +98,10 @@ func readEditFiles(cmd *cobra.Command, correction *story.Edit) error {
 		return func(text string) error {
 			decoder := json.NewDecoder(strings.NewReader(text))
 			decoder.DisallowUnknownFields()
-			return decoder.Decode(value)
+			if err := decoder.Decode(value); err != nil || !decoder.More() {
+				return err
+			}
+			return errors.New("there is more after its first JSON document")
 		}
 	}
 	for _, file := range []struct {
@@ -132,6 +136,9 @@ func readText(cmd *cobra.Command, path string) (string, error) {
 		source = file
 	}
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(encoding.UTF8Validator)), maxEditBytes+1))
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		return "", errors.New("it is not UTF-8 text: save it as UTF-8")
+	}
 	if len(text) > maxEditBytes {
 		return "", fmt.Errorf("it is over the limit of %d MB", maxEditBytes>>20)
 	}
@@ -198,7 +205,7 @@ func readEditFlags(cmd *cobra.Command, now state.Snapshot, correction *story.Edi
 // factNamed reads "NAME: text" as a character's fact, where canon has one like that.
 func factNamed(text string, canon []story.Memory) state.Fact {
 	for _, memory := range canon {
-		if memory.CharacterName != "" && (state.Key(text) == state.Key(memory.CharacterName+": "+memory.Text) || state.Key(text) == state.Key(memory.Text)) {
+		if memory.CharacterName != "" && (state.Key(text) == state.Key(memory.String()) || state.Key(text) == state.Key(memory.Text)) {
 			return state.Fact{CharacterName: memory.CharacterName, Text: memory.Text}
 		}
 	}

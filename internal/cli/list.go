@@ -39,7 +39,7 @@ func list(cmd *cobra.Command, engine *story.Engine, _ []string) error {
 		return printJSON(cmd, views)
 	}
 	if len(stories) == 0 {
-		notify(cmd, "There are no stories yet. Begin one with `fabula play` or `fabula new`.")
+		notify(cmd, "There are no stories in this database yet. Begin one with `fabula play` or `fabula new`.")
 		return nil
 	}
 	var text strings.Builder

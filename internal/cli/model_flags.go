@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -51,14 +50,17 @@ func modelSettings(cmd *cobra.Command) (story.Settings, error) {
 		return nil
 	}
 	settings := story.Settings{
-		Model:         cmp.Or(text("model"), strings.TrimSpace(os.Getenv("FABULA_MODEL"))),
-		BaseURL:       cmp.Or(text("base-url"), strings.TrimSpace(os.Getenv("FABULA_BASE_URL"))),
+		Model:         text("model"),
+		BaseURL:       text("base-url"),
 		WriterModel:   text("writer-model"),
 		WriterBaseURL: text("writer-base-url"),
 		Temperature:   number("temperature"),
 		PointOfView:   strings.ToLower(text("point-of-view")),
 		SpendingLimit: number("spending-limit"),
 	}
+	emptied := func(name string) bool { return flags.Changed(name) && text(name) == "" }
+	settings.Intent = story.Intent{ForgetBaseURL: emptied("base-url"), ForgetWriter: emptied("writer-model"), ForgetPrompts: emptied("prompts")}
+	addEnvironment(&settings)
 	settings.ContextSize, _ = flags.GetInt("context-size")
 	settings.Timeout, _ = flags.GetDuration("timeout")
 	settings.PageWords, _ = flags.GetInt("page-words")
@@ -78,4 +80,17 @@ func modelSettings(cmd *cobra.Command) (story.Settings, error) {
 		}
 	}
 	return settings, settings.Validate()
+}
+
+// addEnvironment fills in what no flag gave. A base URL that stands beside a model of one provider
+// is not for a flag's model of another, whose key it would be sent.
+func addEnvironment(settings *story.Settings) {
+	model, baseURL := strings.TrimSpace(os.Getenv("FABULA_MODEL")), strings.TrimSpace(os.Getenv("FABULA_BASE_URL"))
+	if settings.Model == "" && model != "" {
+		settings.Model, settings.Intent.AmbientModel = model, true
+	}
+	sameProvider := model == "" || story.Provider(model) == story.Provider(settings.Model)
+	if settings.BaseURL == "" && baseURL != "" && sameProvider && !settings.Intent.ForgetBaseURL {
+		settings.BaseURL, settings.Intent.AmbientBaseURL = baseURL, true
+	}
 }

@@ -25,14 +25,12 @@ func wantsJSON(cmd *cobra.Command) bool {
 
 // printMade prints the outcome of asking for a page. With --json, a refusal is a result too.
 func printMade(cmd *cobra.Command, engine *story.Engine, page story.Page, err error) error {
-	if refused, found := errors.AsType[*story.RefusedError](err); found {
-		if usage := story.TotalUsage(refused.Attempts); usage != (story.Usage{}) {
-			notify(cmd, "The refused attempts took %s.", usage)
-		}
-		if wantsJSON(cmd) {
-			report := map[string]any{"code": refused.Code, "message": refused.Error(), "diagnostics": refused.Diagnostics}
-			return errors.Join(err, printJSON(cmd, map[string]any{"error": report}))
-		}
+	if usage := story.TotalUsage(story.UnstoredAttempts(err)); usage != (story.Usage{}) {
+		notify(cmd, "No story was begun. The attempts took %s.", usage)
+	}
+	if refused, found := errors.AsType[*story.RefusedError](err); found && wantsJSON(cmd) {
+		report := map[string]any{"code": refused.Code, "message": refused.Error(), "diagnostics": refused.Diagnostics}
+		return errors.Join(err, printJSON(cmd, map[string]any{"error": report}))
 	}
 	if err != nil {
 		return err

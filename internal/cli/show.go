@@ -103,7 +103,7 @@ func describeMemory(memory story.Memory) string {
 	if memory.PageID != 0 {
 		origin += fmt.Sprintf(", page %d", memory.PageID)
 	}
-	return plain.Line(strings.TrimPrefix(memory.CharacterName+": ", ": ")+memory.Text) + " [" + origin + "]"
+	return plain.Line(memory.String()) + " [" + origin + "]"
 }
 
 func showState(cmd *cobra.Command, engine *story.Engine, page story.Page) error {
@@ -178,6 +178,9 @@ func showAttempts(cmd *cobra.Command, engine *story.Engine, page story.Page) err
 		goal := fmt.Sprintf("page %d", page.ID)
 		if attempt.PageID == 0 {
 			goal = fmt.Sprintf("%q, which made no page", attempt.Action)
+		}
+		if attempt.Outline != nil {
+			goal = "the outline for " + goal
 		}
 		fmt.Fprintf(&text, "=== Attempt %d at %s: %s\n", attempt.Number, goal, story.TotalUsage([]story.Attempt{attempt}))
 		for _, call := range attempt.Calls {

@@ -1,6 +1,11 @@
 package cli
 
 import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
 	"github.com/spf13/cobra"
 
 	"github.com/fabula-engine/fabula/game"
@@ -22,5 +27,20 @@ func openStoryGame(cmd *cobra.Command, id string) (game.Game, func(), error) {
 		closeStore()
 		return nil, nil, err
 	}
-	return reading, closeStore, nil
+	return signalSafe{reading}, closeStore, nil
+}
+
+// signalSafe lets a page that is being made record its cost before a signal ends the process.
+type signalSafe struct{ game.Game }
+
+func (s signalSafe) Step(ctx context.Context, choice string) (game.Observation, error) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	observation, err := s.Game.Step(ctx, choice)
+	stop()
+	if signal.Stop(signals); len(signals) > 0 {
+		os.Exit(statusFailed) // every write is committed, and the bridge would go back to waiting for a line
+	}
+	return observation, err
 }

@@ -26,6 +26,9 @@ func tellingOptions(cmd *cobra.Command, current story.Settings) (story.Options, 
 	options := story.Options{Settings: settings}
 	options.Note, _ = cmd.Flags().GetString("note") // not every command has one
 	if current.With(settings).Model == story.Offline {
+		if cmd.Flags().Changed("base-url") {
+			notify(cmd, "warning: --base-url does nothing without a model; add one, such as --model openai:NAME")
+		}
 		return options, err // it is done before anyone could wonder
 	}
 	options.Watch = func(event story.Event) {

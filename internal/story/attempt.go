@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -74,7 +73,7 @@ func (w *work) makePage(ctx context.Context) (Page, error) {
 	}
 	page.Progress.OutlinePage = w.parent.outlinePage()
 	if w.scene.OutlineNeed != "" {
-		outline, err := twice(ctx, w, w.outline)
+		outline, err := w.findOutline(ctx)
 		if err != nil {
 			return Page{}, err
 		}
@@ -95,7 +94,7 @@ func twice[T any](ctx context.Context, w *work, step func(context.Context) (T, [
 		w.attempts = append(w.attempts, Attempt{ParentID: w.parent.ID, Action: w.action, Number: number, CreatedAt: now()})
 		result, refusals, err := step(ctx)
 		if errors.Is(err, ErrUnreadable) {
-			refusals, err = []reconcile.Diagnostic{{Code: CodeUnreadableReply, Message: err.Error()}}, nil
+			refusals, err = []reconcile.Diagnostic{{Code: CodeUnreadableReply, Message: strings.TrimPrefix(err.Error(), ErrUnreadable.Error()+": ")}}, nil
 		}
 		if err != nil {
 			w.current().Error = err.Error()
@@ -108,19 +107,6 @@ func twice[T any](ctx context.Context, w *work, step func(context.Context) (T, [
 		w.report(Event{Stage: StageRefused, Diagnostics: refusals})
 	}
 	return none, &RefusedError{Code: CodeGenerationFailed, Diagnostics: w.scene.Refusals, Attempts: w.attempts}
-}
-
-func (w *work) outline(ctx context.Context) (Outline, []reconcile.Diagnostic, error) {
-	w.report(Event{Stage: StageOutline})
-	outline, call, err := w.teller.Outline(ctx, w.scene)
-	if err := w.record(StageOutline, call, err); err != nil {
-		return Outline{}, nil, err
-	}
-	if outline = outline.tidy(); len(outline.Acts) == 0 {
-		return Outline{}, nil, fmt.Errorf("%w: the outline has no beats", ErrUnreadable)
-	}
-	outline.Language = cmp.Or(w.scene.Outline.Language, outline.Language)
-	return outline, nil, nil
 }
 
 // attempt makes one try at filling in the page.

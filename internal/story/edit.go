@@ -82,6 +82,13 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 	}
 	if edit.Summary != nil {
 		page.Summary = plain.Line(*edit.Summary)
+		// A page that ended a beat or an act has the last word in the summary of that.
+		if earlier, ended := strings.CutSuffix(old.ActSummary, old.Summary); ended && old.ActSummary != "" {
+			page.ActSummary = earlier + page.Summary
+		}
+		if beats := old.Progress.BeatSummaries; len(beats) > 0 && beats[len(beats)-1] == old.Summary {
+			page.Progress.BeatSummaries = append(slices.Clone(beats[:len(beats)-1]), page.Summary)
+		}
 	}
 	if edit.Outline != nil {
 		current, err := e.Outline(ctx, old)
@@ -96,7 +103,7 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 		if outline.Theme != "" {
 			current.Theme = outline.Theme
 		}
-		page.Outline, page.Progress = &current, Progress{BeatSummaries: old.Progress.BeatSummaries}
+		page.Outline, page.Progress = &current, Progress{BeatSummaries: page.Progress.BeatSummaries}
 	}
 	return page, page.validateProse()
 }
@@ -128,6 +135,9 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	if len(result.Claims) > maxChanges {
 		return nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
 	}
+	if err := validateEntries(result); err != nil {
+		return nil, err
+	}
 	if changes := changesFrom(result, snapshot); len(result.Claims) > 0 || changes.NewLocation != nil {
 		steps = append(steps, changes)
 		snapshot, _ = state.Apply(snapshot, changes)
@@ -141,6 +151,25 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 		steps = append(steps, state.Changes{Pinned: pinned})
 	}
 	return steps, nil
+}
+
+// validateEntries keeps out what would overflow every later prompt, or is not text.
+func validateEntries(result reconcile.Result) error {
+	texts := []string{result.CurrentLocation}
+	for _, claim := range result.Claims {
+		if entry := claim.Entry; claim.Action != reconcile.Removed {
+			texts = append(texts, entry.ID+entry.CharacterName+entry.Text+entry.Holder+entry.Status+entry.Container)
+		}
+	}
+	for _, text := range texts {
+		if err := within("an entry", text, MaxLineLength); err != nil {
+			return err
+		}
+		if plain.Text(text) != text {
+			return Invalid("the entry %.60q has a control character in it", text)
+		}
+	}
+	return nil
 }
 
 // retractions returns the facts in their stored spelling.

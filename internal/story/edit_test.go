@@ -3,6 +3,7 @@ package story_test
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/fabula-engine/fabula/internal/story"
@@ -50,7 +51,9 @@ func TestAnEditGoesThroughTheRules(t *testing.T) {
 		_, err := table.edit(first, edit)
 		equal(t, "codes", table.refusal(err), code)
 	}
-	for _, edit := range []story.Edit{{}, {Narrative: new(" ")}, {Outline: &story.Outline{}}} {
+	for _, edit := range []story.Edit{{}, {Narrative: new(" ")}, {Outline: &story.Outline{}},
+		{Intents: reconcile.Intents{Health: adds("Cough\x1b[31m")}}, {Intents: reconcile.Intents{CurrentLocation: new(strings.Repeat("a", 10_001))}},
+	} {
 		if _, err := table.edit(first, edit); !errors.Is(err, story.ErrInvalid) {
 			t.Errorf("%+v gave %v", edit, err)
 		}
@@ -100,4 +103,11 @@ func TestTheAuthorCanChangeTheRemainingOutline(t *testing.T) {
 	page = table.must(table.edit(page, story.Edit{Outline: new(outline("Mine", 2))}))
 	equal(t, "beat", table.currentBeat(table.take(page, 0, beatDone)), "Mine 1.2")
 	equal(t, "calls", table.teller.calls, []story.Stage{story.StagePlan, story.StageWrite})
+}
+
+func TestACorrectedSummaryIsWhatTheActRemembers(t *testing.T) {
+	table := newTable(t)
+	page := table.must(table.edit(table.begin(beatDone), story.Edit{Summary: new("Dawn.")}))
+	page = table.must(table.edit(table.take(page, 0, beatDone), story.Edit{Summary: new("Dusk.")}))
+	equal(t, "the act's summary", page.ActSummary, "Act 1: Dawn. Dusk.")
 }

@@ -42,6 +42,8 @@ type Options struct {
 	Note string
 	// Watch, unless nil, is told how the work goes, on the caller's goroutine.
 	Watch func(Event)
+	// Earlier, for [Engine.Begin], are the [UnstoredAttempts] at the same premise.
+	Earlier []Attempt
 
 	endless bool
 }
@@ -59,7 +61,7 @@ func (e *Engine) Begin(ctx context.Context, premise Premise, options Options) (P
 	if err := premise.validate(); err != nil {
 		return Page{}, err
 	}
-	story := Story{ID: NewID(), Premise: premise, FirstPage: 1}
+	story := Story{ID: NewID(), Premise: premise, FirstPage: 1, Usage: TotalUsage(options.Earlier)}
 	story.Premise.Seed = cmp.Or(premise.Seed, story.ID)
 	work, err := e.prepare(ctx, request{story: story, options: options})
 	if err != nil {
@@ -67,12 +69,13 @@ func (e *Engine) Begin(ctx context.Context, premise Premise, options Options) (P
 	}
 	page, err := work.makePage(ctx)
 	if err != nil {
-		return Page{}, err
+		return Page{}, unbegunError{err, slices.Concat(options.Earlier, work.attempts)}
 	}
 	page = page.Numbered(1)
 	for i := range work.attempts {
 		work.attempts[i].PageID = page.ID
 	}
+	work.attempts = slices.Concat(options.Earlier, work.attempts)
 	story.Title = cmp.Or(plain.Line(page.Outline.Title), titleFrom(premise))
 	story.Settings, story.Usage = work.scene.Settings, TotalUsage(work.attempts)
 	story.CreatedAt, story.UpdatedAt = page.CreatedAt, page.CreatedAt

@@ -56,6 +56,21 @@ func (e *RefusedError) Error() string {
 	return text.String()
 }
 
+// unbegunError is any failure of a story's first page, which leaves no story to record its attempts.
+type unbegunError struct {
+	error
+	attempts []Attempt
+}
+
+func (e unbegunError) Unwrap() error { return e.error }
+
+// UnstoredAttempts returns the attempts behind an error of [Engine.Begin]. Given back as
+// Options.Earlier, they count towards the story that does begin.
+func UnstoredAttempts(err error) []Attempt {
+	unbegun, _ := errors.AsType[unbegunError](err)
+	return unbegun.attempts
+}
+
 // Explain says what a diagnostic's code means, in words for a reader of stories.
 func Explain(code string) string {
 	switch code {

@@ -1,9 +1,6 @@
 package story
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // MaxGrowth bounds the pages that one call of [Engine.Grow] writes.
 const MaxGrowth = 1_000_000
@@ -25,69 +22,78 @@ func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, option
 		return 0, Invalid("a story grows by 1 to %d pages, not %d", MaxGrowth, growth.Pages)
 	}
 	options.endless = growth.Deep
-	queue, err := e.growingPoints(ctx, storyID, growth.Deep)
 	made := 0
-	var page Page
-	for err == nil && made < growth.Pages && len(queue) > 0 {
-		if page.ID != queue[0].ID {
-			if page, err = e.Page(ctx, storyID, queue[0].ID); err != nil {
-				break
-			}
-		}
-		move, open := page.untaken(growth.Deep)
-		if !open {
-			queue = queue[1:]
-			if growth.Deep && page.ParentID != 0 {
-				queue = []Node{{ID: page.ParentID}}
-			}
-			continue
-		}
-		var ours bool
-		if page, ours, err = e.chooseFrom(ctx, page, move, options); err != nil {
-			break
-		}
-		if ours {
+	take := func(parent Page, move Move) (Page, error) {
+		page, ours, err := e.chooseFrom(ctx, parent, move, options)
+		if ours && err == nil {
 			made++
 			options.Settings = Settings{} // the story has them now
 			if growth.Made != nil {
 				growth.Made(page)
 			}
 		}
-		node := Node{ID: page.ID, Depth: page.Depth}
-		if growth.Deep {
-			queue[0] = node
-		} else {
-			place, _ := slices.BinarySearchFunc(queue, node.Depth+1, func(n Node, depth int) int { return n.Depth - depth })
-			queue = slices.Insert(queue, place, node)
-		}
+		return page, err
 	}
+	grow := e.growWide
+	if growth.Deep {
+		grow = e.growDeep
+	}
+	err := grow(ctx, storyID, take, func() bool { return made < growth.Pages })
 	return made, err
 }
 
-// growingPoints lists the pages to try, the shallowest first.
-func (e *Engine) growingPoints(ctx context.Context, storyID string, deep bool) ([]Node, error) {
-	if deep {
-		story, err := e.Story(ctx, storyID)
-		return []Node{{ID: story.NewestPage}}, err
+// growDeep steps back from a page that has no way on.
+func (e *Engine) growDeep(ctx context.Context, storyID string, take func(Page, Move) (Page, error), wanted func() bool) error {
+	story, err := e.Story(ctx, storyID)
+	if err != nil {
+		return err
 	}
-	nodes, err := e.Tree(ctx, storyID)
-	slices.SortStableFunc(nodes, func(a, b Node) int { return a.Depth - b.Depth })
-	return nodes, err
+	page, err := e.Page(ctx, storyID, story.NewestPage)
+	for err == nil && wanted() {
+		// Starting at another choice each time keeps the branch from always taking the first.
+		if move, open := page.untaken(page.Depth + page.Depth/7); open {
+			page, err = take(page, move)
+		} else if page.ParentID != 0 {
+			page, err = e.Page(ctx, storyID, page.ParentID)
+		} else {
+			break
+		}
+	}
+	return err
 }
 
-// untaken finds a choice with no page yet. A deep branch starts looking at another one each time,
-// so that it does not always take the first.
-func (p Page) untaken(deep bool) (Move, bool) {
+// growWide follows the links from the opening, so it pays for nothing under a page that was
+// regenerated or edited away.
+func (e *Engine) growWide(ctx context.Context, storyID string, take func(Page, Move) (Page, error), wanted func() bool) error {
+	story, err := e.Story(ctx, storyID)
+	for queue := []int{story.FirstPage}; err == nil && wanted() && len(queue) > 0; {
+		var page Page
+		if page, err = e.Page(ctx, storyID, queue[0]); err != nil {
+			break
+		}
+		if move, open := page.untaken(0); open {
+			_, err = take(page, move)
+			continue
+		}
+		queue = queue[1:]
+		for _, choice := range page.Choices {
+			if choice.NextPageID != 0 {
+				queue = append(queue, choice.NextPageID)
+			}
+		}
+	}
+	return err
+}
+
+// untaken finds a choice with no page yet, looking from the given one round.
+func (p Page) untaken(from int) (Move, bool) {
 	move := Move{StoryID: p.StoryID, PageID: p.ID}
 	if len(p.Choices) == 0 {
 		move.Say = "Go on." // an imported greeting has no written choices
 		return move, !p.IsEnding
 	}
 	for i := range p.Choices {
-		if move.Index = i; deep {
-			move.Index = (i + p.Depth + p.Depth/7) % len(p.Choices)
-		}
-		if p.Choices[move.Index].NextPageID == 0 {
+		if move.Index = (from + i) % len(p.Choices); p.Choices[move.Index].NextPageID == 0 {
 			return move, !p.IsEnding
 		}
 	}

@@ -39,3 +39,12 @@ func TestGrowingDeepStepsBackFromAnEndingAndExtendsTheOutline(t *testing.T) {
 	equal(t, "first and last depth", []int{depths[0], depths[119]}, []int{3, 122})
 	table.audited(first)
 }
+
+func TestGrowLeavesDiscardedPagesAlone(t *testing.T) {
+	table := newTable(t)
+	first := table.begin()
+	table.take(first, 0)
+	table.must(table.Regenerate(t.Context(), first.StoryID, first.ID, story.Options{}))
+	equal(t, "depths", table.grow(first, 3, false), []int{2, 2, 3})
+	equal(t, "the old opening", table.must(table.Page(t.Context(), first.StoryID, 1)).Choices[1].NextPageID, 0)
+}

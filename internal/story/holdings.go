@@ -14,10 +14,16 @@ import (
 // candidate is the state that is saved.
 func lintHoldings(before, after state.Snapshot, holdings []Holding) []reconcile.Diagnostic {
 	holders := []string{Protagonist}
-	for _, item := range slices.Concat(before.Inventory, after.Inventory) {
-		if holder := holderOf(item.Holder); holder != state.World && !slices.Contains(holders, holder) {
+	meet := func(name string) {
+		if holder := holderOf(name); holder != state.World && !slices.Contains(holders, holder) {
 			holders = append(holders, holder)
 		}
+	}
+	for _, item := range slices.Concat(before.Inventory, after.Inventory) {
+		meet(item.Holder)
+	}
+	for _, holding := range holdings {
+		meet(holding.Holder)
 	}
 	var characters []continuity.Character
 	var patch continuity.Patch

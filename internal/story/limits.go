@@ -6,10 +6,10 @@ import "unicode/utf8"
 const (
 	MaxPremiseLength   = 200_000 // each part of a premise
 	MaxNarrativeLength = 200_000
-	MaxLineLength      = 10_000 // an action, a note, a choice, a summary or a seed
+	MaxLineLength      = 10_000 // an action, a note, an entry, a choice, a summary or a seed
 )
 
-// maxChanges bounds the entries and facts that one plan or edit may touch.
+// maxChanges bounds the entries and facts that one edit may touch.
 const maxChanges = 1_000
 
 func within(what, text string, limit int) error {

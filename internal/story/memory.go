@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/fabula-engine/fabula/evidence"
 	"github.com/fabula-engine/fabula/reconcile"
@@ -96,6 +97,9 @@ func factTerm(fact state.Fact) string {
 func factKey(fact state.Fact) string {
 	return state.Key(fact.CharacterName) + "\n" + state.Key(fact.Text)
 }
+
+// String is the memory's text, after the name of the character that it is about.
+func (m Memory) String() string { return strings.TrimPrefix(m.CharacterName+": ", ": ") + m.Text }
 
 func (m Memory) fact() state.Fact { return state.Fact{CharacterName: m.CharacterName, Text: m.Text} }
 

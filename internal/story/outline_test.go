@@ -70,3 +70,20 @@ func TestAnOutlineWithNoBeatsIsAskedForAgain(t *testing.T) {
 	equal(t, "reason", table.teller.scenes[1].Refusals[0].Code, story.CodeUnreadableReply)
 	equal(t, "reasons left for the planner", len(table.teller.scenes[2].Refusals), 0)
 }
+
+func TestAnOutlineIsNotPaidForAgainAfterARefusedPage(t *testing.T) {
+	table := newTable(t)
+	table.will(unshown, unshown)
+	premise := story.Premise{Character: "A knight"}
+	_, err := table.Begin(t.Context(), premise, story.Options{})
+	table.will(turn{plan: story.Plan{LeftOutline: true}})
+	first := table.must(table.Begin(t.Context(), premise, story.Options{Earlier: story.UnstoredAttempts(err)}))
+	equal(t, "calls for the opening", table.teller.calls, []story.Stage{story.StagePlan, story.StageWrite})
+	equal(t, "tokens of all seven calls", table.story(first).Usage.InputTokens, 700)
+
+	table.teller.outlines = []story.Outline{outline("Exile", 3)}
+	_, err = table.try(first, 0, unshown, unshown)
+	table.refusal(err)
+	equal(t, "beat", table.currentBeat(table.take(first, 0)), "Exile 1.1")
+	equal(t, "calls for the rewrite", table.teller.calls, []story.Stage{story.StagePlan, story.StageWrite})
+}

@@ -99,7 +99,7 @@ func TestAFactIsADuplicateOnlyOnItsOwnBranch(t *testing.T) {
 	table.teller.outlines = []story.Outline{outline("Long", 99)}
 	first := table.begin()
 	deep := table.deepen(table.take(first, 0, tells("The mill burned")), 20)
-	again := tells(" the MILL  burned")
+	again := tells(" the MILL  burned.")
 
 	_, err := table.try(deep, 0, again, again)
 	equal(t, "codes", table.refusal(err), reconcile.CodeDuplicateCanonFact)

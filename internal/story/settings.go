@@ -33,6 +33,17 @@ type Settings struct {
 	Price *Price `json:"price,omitempty"`
 	// SpendingLimit is the most that the story may cost, in US dollars. 0 lifts the limit.
 	SpendingLimit *float64 `json:"spendingLimit,omitempty"`
+
+	// Intent matters only in changes to other settings.
+	Intent Intent `json:"-"`
+}
+
+// Intent says how changes to settings were meant.
+type Intent struct {
+	// An ambient model or base URL is from the environment, so it was not said of any one story.
+	AmbientModel, AmbientBaseURL bool
+	// These go back to the default.
+	ForgetBaseURL, ForgetWriter, ForgetPrompts bool
 }
 
 // Price is in US dollars for a million tokens.
@@ -44,13 +55,23 @@ type Price struct {
 // With returns the settings with every field that is set in changes replaced. What was said about
 // one model or provider is not carried over to another: a key must not follow a stale address.
 func (s Settings) With(changes Settings) Settings {
+	changes = changes.meantFor(s)
+	if changes.Intent.ForgetBaseURL {
+		s.BaseURL = ""
+	}
+	if changes.Intent.ForgetWriter {
+		s.WriterModel, s.WriterBaseURL = "", ""
+	}
+	if changes.Intent.ForgetPrompts {
+		s.PromptDir = ""
+	}
 	if changes.Model != "" && changes.Model != s.Model {
-		if provider(changes.Model) != provider(s.Model) {
+		if Provider(changes.Model) != Provider(s.Model) {
 			s.BaseURL = ""
 		}
 		s.WriterModel, s.WriterBaseURL, s.Price, s.ContextSize = "", "", nil, 0
 	}
-	if changes.WriterModel != "" && provider(changes.WriterModel) != provider(s.WriterModel) {
+	if changes.WriterModel != "" && Provider(changes.WriterModel) != Provider(s.WriterModel) {
 		s.WriterBaseURL = ""
 	}
 	return Settings{
@@ -71,9 +92,25 @@ func (s Settings) With(changes Settings) Settings {
 
 func (s Settings) limited() bool { return s.SpendingLimit != nil && *s.SpendingLimit > 0 }
 
-func provider(model string) string {
+// meantFor drops ambient changes that would take a story from its own model, or send one
+// provider's key to a server that was named for another.
+func (s Settings) meantFor(current Settings) Settings {
+	hasModel := current.Model != "" && current.Model != Offline
+	overruled := s.Intent.AmbientModel && hasModel && s.Model != current.Model
+	atProvider := s.Model == "" && hasModel && current.BaseURL == "" && Provider(current.Model) != "openai"
+	if overruled {
+		s.Model = ""
+	}
+	if s.Intent.AmbientBaseURL && (overruled || atProvider) {
+		s.BaseURL = ""
+	}
+	return s
+}
+
+// Provider is the part of a model's name before its colon, in lower case.
+func Provider(model string) string {
 	name, _, _ := strings.Cut(model, ":")
-	return strings.ToLower(name)
+	return strings.ToLower(strings.TrimSpace(name))
 }
 
 // Validate refuses settings that are out of range. It does not know which models exist.

@@ -33,3 +33,21 @@ func TestSettingsOutOfRangeAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEnvironmentDoesNotTakeAStoryFromItsModelOrItsKeyElsewhere(t *testing.T) {
+	const local = "http://localhost:1"
+	both := story.Settings{Model: "openai:a", BaseURL: local, Intent: story.Intent{AmbientModel: true, AmbientBaseURL: true}}
+	address := story.Settings{BaseURL: local, Intent: story.Intent{AmbientBaseURL: true}}
+	hosted, served := story.Settings{Model: "anthropic:c"}, story.Settings{Model: "openai:a", BaseURL: local}
+
+	equal(t, "another model", hosted.With(both), hosted)
+	equal(t, "an address alone", hosted.With(address), hosted)
+	equal(t, "an offline story", story.Settings{Model: story.Offline}.With(both), served)
+	equal(t, "a server that moved", story.Settings{Model: "openai:a", BaseURL: "http://localhost:2"}.With(both), served)
+}
+
+func TestASettingCanBeForgotten(t *testing.T) {
+	set := story.Settings{Model: "openai:a", BaseURL: "http://localhost:1", WriterModel: "ollama:w", PromptDir: "gone"}
+	forget := story.Intent{ForgetBaseURL: true, ForgetWriter: true, ForgetPrompts: true}
+	equal(t, "settings", set.With(story.Settings{Intent: forget}), story.Settings{Model: "openai:a"})
+}

@@ -97,6 +97,8 @@ type Attempt struct {
 	PageID      int                    `json:"pageId,omitempty"`
 	Calls       []Call                 `json:"calls,omitempty"`
 	Diagnostics []reconcile.Diagnostic `json:"diagnostics,omitempty"`
+	// Outline is what an attempt at an outline gave.
+	Outline *Outline `json:"outline,omitempty"`
 	// Error is set where the attempt was cut short, as by a server that is down.
 	Error     string    `json:"error,omitempty"`
 	CreatedAt time.Time `json:"createdAt"`

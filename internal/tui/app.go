@@ -167,7 +167,7 @@ func (a *app) finish(result outcome) tea.Cmd {
 		a.fatal = result.err
 		return tea.Quit
 	case errors.Is(result.err, context.Canceled):
-	case errors.Is(result.err, story.ErrInvalid) && !errors.Is(result.err, story.ErrNoTeller):
+	case isMistake(result.err):
 		a.failure = explain(result.err)
 	default:
 		a.failure, a.failed = explain(result.err), ended

@@ -20,8 +20,9 @@ import (
 
 const (
 	maxLineBytes = 1 << 20
-	// maxFailures in a row end the dialogue, so that endless input cannot pay a model for ever.
+	// So many in a row end the dialogue, so that endless input cannot spin, or pay a model, for ever.
 	maxFailures = 3
+	maxMistakes = 20
 )
 
 const lineHelp = "Type a choice's number or your own action, or: /back, /regenerate [NOTE], /restart, /library, /help, /quit."
@@ -35,6 +36,7 @@ type dialogue struct {
 	failed   order
 	failure  error
 	failures int
+	mistakes int
 }
 
 // PlayLines reads one order a line and prints plain text, until the input or the game ends.
@@ -107,10 +109,13 @@ func (d *dialogue) answer(ctx context.Context, line string) (done bool, err erro
 	arrived, err := d.setup.carryOut(ctx, d.at, next, d.report)
 	switch {
 	case err == nil:
-		d.failure, d.failures = nil, 0
+		d.failure, d.failures, d.mistakes = nil, 0, 0
 		return false, d.show(arrived)
-	case errors.Is(err, story.ErrInvalid) && !errors.Is(err, story.ErrNoTeller):
-		fmt.Fprintf(d.log, "%s. %s\n", explain(err), "Type /help for what can be typed.")
+	case isMistake(err):
+		if d.mistakes++; d.mistakes == maxMistakes {
+			return true, err
+		}
+		fmt.Fprintf(d.log, "%s. Type /help for what can be typed.\n", explain(err))
 		return false, nil
 	case !errors.As(err, new(*story.RefusedError)) && !errors.As(err, new(*play.Error)):
 		return true, err

@@ -115,3 +115,10 @@ func TestLinesResumeWhereThePlayerLeft(t *testing.T) {
 	}
 	inOrder(t, out, "3. Go on: Low Water (quest, step 1)", "4. Go on: Ferry", "(page 2 of 3", "== Low Water · step 1", "· page 2 ·")
 }
+
+func TestLinesGiveUpOnEndlessMistakes(t *testing.T) {
+	setup, _ := newSetup(t)
+	if _, _, err := converse(t, setup, strings.Repeat("9\n", 100)); !errors.Is(err, story.ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/internal/teller/offline"
@@ -26,7 +25,8 @@ type page struct {
 
 func (s *Setup) begin(ctx context.Context, premise story.Premise, watch func(story.Event)) (spot, error) {
 	premise.Seed = cmp.Or(s.Seed, premise.Seed)
-	first, err := s.Engine.Begin(ctx, premise, story.Options{Settings: s.Settings, Watch: watch})
+	first, err := s.Engine.Begin(ctx, premise, story.Options{Settings: s.Settings, Watch: watch, Earlier: s.unbegun[premise.Character]})
+	s.unbegun = map[string][]story.Attempt{premise.Character: story.UnstoredAttempts(err)}
 	return s.atPage(ctx, first, err)
 }
 
@@ -110,7 +110,7 @@ func (p page) panel() []section {
 	}
 	for _, fact := range slices.Backward(p.canon) {
 		if fact.PageID != p.page.ID && fact.Kind == story.MemoryCanon {
-			canon.lines = append(canon.lines, panelLine{" ", unstyled(strings.TrimPrefix(fact.CharacterName+": ", ": ") + fact.Text), ""})
+			canon.lines = append(canon.lines, panelLine{" ", unstyled(fact.String()), ""})
 		}
 	}
 	if len(canon.lines) > 0 {

@@ -24,6 +24,9 @@ type Setup struct {
 	Wording shelf.Wording
 	// Start is where to begin. The zero value is the library.
 	Start Start
+
+	// unbegun has the attempts at the last opening, by its character, if that failed.
+	unbegun map[string][]story.Attempt
 }
 
 // Start names one of: a story to go on with, a premise to begin from, or a quest.
@@ -142,13 +145,18 @@ func (s *Setup) carryOut(ctx context.Context, at spot, order order, watch func(s
 	return at.obey(ctx, order, watch)
 }
 
+// isMistake tells an order that makes no sense from one that failed and may yet work.
+func isMistake(err error) bool {
+	return errors.Is(err, story.ErrInvalid) && !errors.Is(err, story.ErrNoTeller) && !errors.Is(err, story.ErrTeller)
+}
+
 // explain puts an error into words for a player.
 func explain(err error) string {
 	refused, found := errors.AsType[*story.RefusedError](err)
 	if !found {
 		return plain.Text(err.Error())
 	}
-	text := fmt.Sprintf("The page was refused twice, so the story is unchanged (%s).", refused.Code)
+	text := fmt.Sprintf("The page was refused twice, so nothing was changed (%s).", refused.Code)
 	for _, diagnostic := range refused.Diagnostics {
 		text += "\n- " + story.Explain(diagnostic.Code) + " " + plain.Line(diagnostic.Message)
 	}
