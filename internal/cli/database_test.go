@@ -2,11 +2,15 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -134,4 +138,63 @@ func TestEightProcessesThatTakeOneChoiceGetOnePage(t *testing.T) {
 		}
 		requireCleanAudit(t, location, id)
 	})
+}
+
+func TestAFullDiskLosesNoPage(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it limits the size of files with a POSIX shell")
+	}
+	t.Parallel()
+	location := storetest.SQLite(t)
+	id := pageFrom(t, process(t, location, "new", "--character", "A knight", "--json")).StoryID
+	growing := process(t, location, "grow", id, "--pages", "100000", "--deep")
+	limited := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f 2000 && exec "$@"`, "sh"}, growing.Args...)...)
+	limited.Env = growing.Env
+	output, err := limited.CombinedOutput()
+	written := pageCount(t, storetest.Open(t, location), id) - 1
+	for _, want := range []string{fmt.Sprintf("%d of 100000 pages were written, and are kept", written), "the database " + location} {
+		if err == nil || !strings.Contains(string(output), want) {
+			t.Errorf("want %q, got %v:\n%s", want, err, output)
+		}
+	}
+	pageFrom(t, process(t, location, "choose", id, "1", "--say", "Go on", "--json"))
+	requireCleanAudit(t, location, id)
+}
+
+func TestAKilledImportIntoANewDatabaseAddsAllOrNothing(t *testing.T) {
+	t.Parallel()
+	const pages = 20
+	source, file := storetest.SQLite(t), filepath.Join(t.TempDir(), "story.json")
+	id := pageFrom(t, process(t, source, "new", "--character", "A knight", "--json")).StoryID
+	err := errors.Join(
+		process(t, source, "grow", id, "--pages", strconv.Itoa(pages-1)).Run(),
+		process(t, source, "export", id, "--format", "json", "--out", file).Run(),
+	)
+	start := time.Now()
+	if err := errors.Join(err, process(t, storetest.SQLite(t), "import", file).Run()); err != nil {
+		t.Fatal(err)
+	}
+	whole, random := time.Since(start), rand.New(rand.NewPCG(9, 10))
+	for range kills() {
+		location := storetest.SQLite(t) // so that some kills fall in its migrations
+		importing := process(t, location, "import", file)
+		if err := importing.Start(); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Duration(random.Int64N(int64(whole))))
+		_ = importing.Process.Kill() // it may have finished
+		_ = importing.Wait()
+
+		db := storetest.Open(t, location)
+		stories, err := db.Stories(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, imported := range stories {
+			report, err := story.NewEngine(db, nil).Audit(t.Context(), imported.ID)
+			if err != nil || report.Pages != pages || len(report.Differences) > 0 {
+				t.Errorf("got %+v, %v", report, err)
+			}
+		}
+	}
 }
