@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +34,7 @@ The bridge prints the first observation, then answers each line of input with on
 	parse := cmd.Flags().Bool("parse", false, `print the first observation with the game's "structure", and exit`)
 	addModelFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		debug.SetGCPercent(200) // so that no collection comes before the first observation
 		out := cmd.OutOrStdout()
 		g, structure, closeGame, err := openBridgeGame(cmd, flags, args[0])
 		if err != nil {
