@@ -19,13 +19,14 @@ type problem struct {
 
 func appendError(out []byte, err error, state game.Observation) []byte {
 	p := problem{Code: "game_error", Message: err.Error()}
-	if invalid, ok := errors.AsType[*game.InvalidChoiceError](err); ok {
+	switch invalid, isInvalid := errors.AsType[*game.InvalidChoiceError](err); {
+	case isInvalid:
 		p.Code, p.Valid = "invalid_choice", append([]string{}, invalid.Valid...)
-	} else if errors.Is(err, errBadRequest) {
+	case errors.Is(err, errBadRequest):
 		p.Code = "bad_request"
-	} else if errors.Is(err, game.ErrBadSave) {
+	case errors.Is(err, game.ErrBadSave):
 		p.Code = "bad_save"
-	} else if errors.Is(err, game.ErrEnded) {
+	case errors.Is(err, game.ErrEnded):
 		p.Code = "game_ended"
 	}
 	out = appendJSON(append(out, `{"error":`...), p)

@@ -214,10 +214,12 @@ func (p *parser) number() *node {
 	digits := make([]byte, 0, 24)
 	for decimal := false; p.at < len(p.text); p.at++ {
 		c := p.text[p.at]
+		if isPoint(c) && !decimal && (p.at+1 == len(p.text) || !isPoint(p.text[p.at+1])) {
+			digits, decimal = append(digits, '.'), true
+			continue
+		}
 		if isDigit(c) {
 			digits = append(digits, c)
-		} else if isPoint(c) && !decimal && (p.at+1 == len(p.text) || !isPoint(p.text[p.at+1])) {
-			digits, decimal = append(digits, '.'), true
 		} else if !isSpace(c) {
 			break
 		}

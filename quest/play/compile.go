@@ -210,7 +210,7 @@ func (c *compiler) compileOpening() {
 // parameter the later, and none for a parameter that does not exist.
 func standing[T any](entries []T, params int, param func(*T) int32) []*T {
 	kept := make([]*T, 0, len(entries))
-	for i := len(entries) - 1; i >= 0; i-- {
+	for i := range slices.Backward(entries) {
 		if number := int(param(&entries[i])); 1 <= number && number <= params {
 			kept = append(kept, &entries[i])
 		}

@@ -1,5 +1,7 @@
 package play
 
+import "slices"
+
 // A listing is an exit of the location being entered.
 type listing struct {
 	exit    uint16
@@ -83,8 +85,8 @@ func (s *State) keep(l *location, listed []listing) {
 	for _, e := range listed {
 		s.heads[l.exits[e.exit].group] = none
 	}
-	for i := len(listed) - 1; i >= 0; i-- {
-		group := l.exits[listed[i].exit].group
+	for i, e := range slices.Backward(listed) {
+		group := l.exits[e.exit].group
 		s.links[i], s.heads[group] = s.heads[group], int32(i)
 	}
 	shown, opened, textless := s.cells[s.program.choicesAt:][:0], int32(0), int32(none)

@@ -13,20 +13,20 @@ import (
 
 // summary is a screen on one line: its text, {its panel}, [choices], (locked ones) and an ending.
 func summary(o game.Observation) string {
-	line := o.Text
+	parts := []string{o.Text}
 	if len(o.Panel) > 0 {
-		line += " {" + strings.Join(o.Panel, ";") + "}"
+		parts = append(parts, "{"+strings.Join(o.Panel, ";")+"}")
 	}
 	for _, c := range o.Choices {
-		line += " [" + c.Text + "]"
+		parts = append(parts, "["+c.Text+"]")
 	}
 	for _, c := range o.LockedChoices {
-		line += " (" + c.Text + ")"
+		parts = append(parts, "("+c.Text+")")
 	}
 	if o.GameEnded {
-		line += " " + string(o.Status)
+		parts = append(parts, string(o.Status))
 	}
-	return line
+	return strings.Join(parts, " ")
 }
 
 func oldRules(q *quest.Quest) { q.OldRules = true }
