@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"path"
 	"reflect"
 	"strings"
 	"sync"
@@ -12,13 +11,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
-
-	"github.com/fabula-engine/fabula/state"
 )
 
 const (
 	apiRoot      = "/api/v1"
-	schemaPrefix = "#/components/schemas/"
 	maxBodyBytes = 4 << 20
 	bodyTimeout  = 5 * time.Minute
 )
@@ -34,8 +30,18 @@ type routes struct {
 }
 
 func (s *Server) api() http.Handler {
-	configureHuma()
 	mux := http.NewServeMux()
+	s.register(mux)
+	document := sync.OnceValue(s.openAPI)
+	mux.HandleFunc("GET /api/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(document())
+	})
+	return withProblems(mux)
+}
+
+func (s *Server) register(mux *http.ServeMux) huma.API {
+	configureHuma()
 	api := humago.New(mux, s.apiConfig())
 	s.addStories(routes{api, s, "Stories"})
 	s.addPages(routes{api, s, "Pages"})
@@ -43,49 +49,7 @@ func (s *Server) api() http.Handler {
 	s.addExchange(routes{api, s, "Import and export"})
 	s.addQuests(routes{api, s, "Quests"})
 	addGuards(routes{api, s, "Guards"})
-	return withProblems(mux)
-}
-
-func (s *Server) apiConfig() huma.Config {
-	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
-	schemas.RegisterTypeAlias(reflect.TypeFor[state.Move](), reflect.TypeFor[itemMove]())
-	document := &huma.OpenAPI{
-		OpenAPI: "3.1.0",
-		Info: &huma.Info{
-			Title: "fabula", Version: s.config.Version,
-			Description: "Branching stories, text quests, and the two guards that keep a story's state. " +
-				"Every error is application/problem+json, with a `code` for programs.",
-		},
-		Components: &huma.Components{Schemas: schemas},
-	}
-	if s.config.Access.Token != "" {
-		document.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-		document.Security = []map[string][]string{{"token": {}}}
-	}
-	return huma.Config{OpenAPI: document, OpenAPIPath: "/api/openapi", Formats: huma.DefaultFormats, DefaultFormat: "application/json"}
-}
-
-// itemMove is a [state.Move] as a client may write it.
-type itemMove struct {
-	Item      string `json:"item" doc:"The item's id, or the text of one that is added with it."`
-	Holder    string `json:"holder,omitempty" doc:"A character, or 'world'. None is the protagonist."`
-	Status    string `json:"status,omitempty"`
-	Container string `json:"container,omitempty"`
-}
-
-// schemaName drops the Go suffix of a type's name, and tells apart the names that packages share.
-func schemaName(t reflect.Type, hint string) string {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	renamed := map[string]string{
-		"story.Usage": "CallUsage", "game.Choice": "GameChoice", "web.move": "StoryMove", "web.writingInfo": "Writing",
-		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult",
-	}
-	if name, ok := renamed[path.Base(t.PkgPath())+"."+t.Name()]; ok {
-		return name
-	}
-	return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
+	return api
 }
 
 // withProblems answers as the API does where the router has no route, or none for the method.

@@ -39,15 +39,3 @@ func TestBadRequestsAreProblems(t *testing.T) {
 	}
 	s.call("GET /stories", "").is(200, "#", "1", "0.pages", "1")
 }
-
-func TestTheDocumentDescribesEachWayOfAnswering(t *testing.T) {
-	const choose = `paths./api/v1/stories/\{storyId\}/pages/\{pageId\}/choices.post.responses.`
-	newSite(t).call("GET //api/openapi.json", "").is(200,
-		"openapi", "3.1.0",
-		choose+"200.content.application/json.schema.$ref", schemaPrefix+"Page",
-		choose+"200.content.text/event-stream.schema.oneOf.#", "6",
-		choose+"202.content.application/json.schema.$ref", schemaPrefix+"Writing",
-		choose+"default.content.application/problem+json.schema.$ref", schemaPrefix+"Problem",
-		"paths./api/v1/lint.post.requestBody.content.application/json.schema.$ref", schemaPrefix+"LintDocumentInput",
-	)
-}

@@ -34,9 +34,9 @@ func writes(r routes, status int, description string) func(*huma.Operation) {
 		success.Description = "The page"
 		success.Content["application/json"] = &huma.MediaType{Schema: schemaOf[story.PageJSON](r)}
 		page := map[string]any{"storyId": "$response.body#/storyId", "pageId": "$response.body#/id"}
-		success.Links = map[string]*huma.Link{
-			"page":   {OperationID: "get-page", Parameters: page},
-			"choose": {OperationID: "choose", Parameters: page},
+		success.Links = map[string]*huma.Link{}
+		for _, next := range []string{"get-page", "choose", "regenerate", "edit", "get-panel", "get-canon", "get-outline"} {
+			success.Links[next] = &huma.Link{OperationID: next, Parameters: page}
 		}
 	}
 }

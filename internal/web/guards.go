@@ -2,8 +2,6 @@ package web
 
 import (
 	"context"
-	"maps"
-	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -13,7 +11,7 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
-// These two only describe the guards' documents: internal/guards reads them, as it does for every door.
+// These only describe the guards' documents: internal/guards reads them, as it does for every door.
 type (
 	reconcileDocument struct {
 		Plan          reconcile.Plan  `json:"plan"`
@@ -21,8 +19,12 @@ type (
 		PreviousState state.Snapshot  `json:"previousState"`
 	}
 	lintDocument struct {
-		Characters []continuity.Character `json:"characters"`
-		Patch      continuity.Patch       `json:"patch"`
+		Characters []lintCharacter  `json:"characters"`
+		Patch      continuity.Patch `json:"patch"`
+	}
+	lintCharacter struct {
+		continuity.Character
+		Invariants any `json:"invariants" doc:"A list of texts. Anything else counts as an empty one."`
 	}
 )
 
@@ -44,29 +46,4 @@ func addGuard[Document, Result any](r routes, name, summary string, guard func([
 	r.OpenAPI().Paths[apiRoot+"/"+name].Post.RequestBody.Content = map[string]*huma.MediaType{
 		"application/json": {Schema: lenientSchema[Document](r)},
 	}
-}
-
-// lenientSchema describes a document in which anything may be missing or null.
-func lenientSchema[T any](r routes) *huma.Schema {
-	own := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string { return schemaName(t, hint) + "Input" })
-	root := own.Schema(reflect.TypeFor[T](), true, "")
-	var relax func(*huma.Schema)
-	relax = func(schema *huma.Schema) {
-		if schema == nil {
-			return
-		}
-		schema.Required, schema.Nullable = nil, schema.Ref == ""
-		relax(schema.Items)
-		values, _ := schema.AdditionalProperties.(*huma.Schema)
-		relax(values)
-		for _, property := range schema.Properties {
-			relax(property)
-		}
-	}
-	for _, schema := range own.Map() {
-		relax(schema)
-	}
-	own.SchemaFromRef(root.Ref).Nullable = false
-	maps.Copy(r.OpenAPI().Components.Schemas.Map(), own.Map())
-	return root
 }

@@ -68,9 +68,11 @@ type move struct {
 
 // TransformSchema says that a move has an index or an action, and not both.
 func (move) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Schema {
-	schema.Extensions = map[string]any{"oneOf": []any{
-		map[string]any{"required": []string{"index"}}, map[string]any{"required": []string{"say"}},
-	}}
+	has := func(key, kind string) *huma.Schema {
+		return &huma.Schema{Required: []string{key}, Properties: map[string]*huma.Schema{key: {Type: kind}}}
+	}
+	// As an extension it is only shown, and the handler's own message is kept.
+	schema.Extensions = map[string]any{"oneOf": []*huma.Schema{has("index", huma.TypeInteger), has("say", huma.TypeString)}}
 	schema.Examples = []any{map[string]any{"index": 0}}
 	return schema
 }

@@ -10,10 +10,11 @@ import { startServer } from "./server.js";
 const model = await startModel();
 const server = await startServer(model);
 const post = async (path, body) => (await fetch(`${server.url}/api/v1${path}`, { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } })).json();
-const [page, game] = [await post("/stories", { character: "A clerk", seed: "fuzz" }), await post("/games", { questId: "demo" })];
+await post("/stories", { character: "A clerk", seed: "fuzz" });
+await post("/games", { questId: "demo" });
 
 const words = ["--config-file", join(import.meta.dirname, "schemathesis.toml"), "run", `${server.url}/api/openapi.json`, ...process.argv.slice(2)];
-const env = { ...process.env, STORY: page.storyId, GAME: game.id, NO_PROXY: "127.0.0.1" };
+const env = { ...process.env, NO_PROXY: "127.0.0.1" };
 [process.exitCode] = await once(spawn(process.env.SCHEMATHESIS, words, { cwd: server.folder, env, stdio: "inherit" }), "exit");
 model.stop();
 await server.stop();

@@ -1,0 +1,119 @@
+package web
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+const schemaPrefix = "#/components/schemas/"
+
+// openAPI returns the document. It registers the operations anew, since it loosens their schemas,
+// and those that check requests give better messages as they are.
+func (s *Server) openAPI() []byte {
+	document := s.register(http.NewServeMux()).OpenAPI()
+	for _, item := range document.Paths {
+		for _, operation := range []*huma.Operation{item.Post, item.Patch} {
+			if operation != nil && operation.RequestBody != nil && operation.RequestBody.Content["application/json"] != nil {
+				allowNull(document.Components.Schemas, operation.RequestBody.Content["application/json"].Schema)
+			}
+		}
+	}
+	text, _ := json.Marshal(document) // a test reads it
+	return text
+}
+
+// allowNull says what huma does without saying: null stands for any key that may be left out.
+func allowNull(schemas huma.Registry, schema *huma.Schema) {
+	if schema == nil {
+		return
+	}
+	if schema.Ref != "" {
+		schema = schemas.SchemaFromRef(schema.Ref)
+	}
+	allowNull(schemas, schema.Items)
+	for name, property := range schema.Properties {
+		allowNull(schemas, property)
+		switch {
+		case slices.Contains(schema.Required, name) || property.AnyOf != nil:
+		case property.Ref != "" || property.Enum != nil:
+			schema.Properties[name] = &huma.Schema{Description: property.Description, AnyOf: []*huma.Schema{property, {Type: "null"}}}
+		default:
+			property.Nullable = property.Type != ""
+		}
+	}
+}
+
+// lenientSchema describes a document in which anything may be missing or null.
+func lenientSchema[T any](r routes) *huma.Schema {
+	own := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string { return schemaName(t, hint) + "Input" })
+	root := own.Schema(reflect.TypeFor[T](), true, "")
+	var relax func(*huma.Schema)
+	relax = func(schema *huma.Schema) {
+		if schema == nil {
+			return
+		}
+		schema.Required, schema.Nullable = nil, schema.Type != ""
+		relax(schema.Items)
+		values, _ := schema.AdditionalProperties.(*huma.Schema)
+		relax(values)
+		for _, property := range schema.Properties {
+			relax(property)
+		}
+	}
+	for _, schema := range own.Map() {
+		relax(schema)
+	}
+	maps.Copy(r.OpenAPI().Components.Schemas.Map(), own.Map())
+	return root
+}
+
+func (s *Server) apiConfig() huma.Config {
+	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
+	schemas.RegisterTypeAlias(reflect.TypeFor[state.Move](), reflect.TypeFor[itemMove]())
+	document := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info: &huma.Info{
+			Title: "fabula", Version: s.config.Version,
+			Description: "Branching stories, text quests, and the two guards that keep a story's state. " +
+				"Every error is application/problem+json, with a `code` for programs.",
+		},
+		Components: &huma.Components{Schemas: schemas},
+	}
+	if s.config.Access.Token != "" {
+		document.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+		document.Security = []map[string][]string{{"token": {}}}
+	}
+	return huma.Config{OpenAPI: document, Formats: huma.DefaultFormats, DefaultFormat: "application/json"}
+}
+
+// itemMove is a [state.Move] as a client may write it.
+type itemMove struct {
+	Item      string `json:"item" doc:"The item's id, or the text of one that is added with it."`
+	Holder    string `json:"holder,omitempty" doc:"A character, or 'world'. None is the protagonist."`
+	Status    string `json:"status,omitempty"`
+	Container string `json:"container,omitempty"`
+}
+
+// schemaName drops the Go suffix of a type's name, and tells apart the names that packages share.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	renamed := map[string]string{
+		"story.Usage": "CallUsage", "game.Choice": "GameChoice", "web.move": "StoryMove", "web.writingInfo": "Writing",
+		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult",
+	}
+	if name, ok := renamed[path.Base(t.PkgPath())+"."+t.Name()]; ok {
+		return name
+	}
+	return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
+}
