@@ -53,6 +53,9 @@ func (c *Client) exchange(ctx context.Context, request Request, refused option) 
 		err = &serverError{message: "the reply broke off before its end"}
 	}
 	reply.Usage = x.bill(err == nil || x.stopped != nil)
+	if err == nil {
+		err = x.checkPromptWasRead()
+	}
 	return reply, err
 }
 

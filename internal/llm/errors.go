@@ -31,7 +31,11 @@ var (
 	errTooLarge = errors.New("the reply is larger than any answer should be")
 )
 
-const maxMessageLength = 400
+const (
+	maxMessageLength = 400
+	// shortestKey keeps a placeholder such as "x" from being blanked out of every word.
+	shortestKey = 4
+)
 
 // serverError is a fault that a server reported, by its status or inside a stream.
 type serverError struct {
@@ -193,7 +197,7 @@ func (c *Client) adviseUnreachable() string {
 // quote makes a server's words short and safe to show: some servers echo the key.
 func (c *Client) quote(text string) string {
 	text = plain.Line(text)
-	if c.key != "" {
+	if len(c.key) >= shortestKey {
 		text = strings.ReplaceAll(text, c.key, "[key]")
 	}
 	if runes := []rune(text); len(runes) > maxMessageLength {

@@ -28,6 +28,22 @@ func (x *call) maxTokens() int {
 // local says whether the model may be a small one, in a small window.
 func (c *Client) local() bool { return c.compatible || c.provider.name == "ollama" }
 
+// checkPromptWasRead catches a compatible server that cut the prompt to its window and said nothing,
+// as Ollama's does. The sign is a count that sits on a power of two, well short of the prompt.
+func (x *call) checkPromptWasRead() error {
+	const smallestWindow, slack = 2048, 2
+	read := x.usage.InputTokens
+	if !x.compatible || x.promptTokens() < read*5/4 {
+		return nil
+	}
+	for window := smallestWindow; window <= read+slack; window *= 2 {
+		if read <= window+slack {
+			return fmt.Errorf("the server cut the prompt to %d tokens: set the context size to %d, or give the server more", read, window)
+		}
+	}
+	return nil
+}
+
 func (c *Client) afford(request Request) error {
 	if request.Allowance == nil {
 		return nil

@@ -43,3 +43,15 @@ func TestALocalModelThatRunsOnIsCutOffButMayThink(t *testing.T) {
 		}
 	}
 }
+
+func TestAPromptThatTheServerCutIsAnError(t *testing.T) {
+	for read, cut := range map[string]bool{"2048": true, "4098": true, "100": false, "3000": false, "8192": false} {
+		w := serve(t, answer{body: `{"choices":[{"message":{"content":"Hello"}}],"usage":{"prompt_tokens":` + read + `}}`})
+		_, err := open(t, "openai:m", w).Complete(t.Context(), Request{System: strings.Repeat("word", 8000)})
+		if cut {
+			wantError(t, err, "cut the prompt to "+read)
+		} else if err != nil {
+			t.Errorf("with %s tokens read: %v", read, err)
+		}
+	}
+}

@@ -38,7 +38,7 @@ func (t templates) fit(q question, contextSize int) (story.Prompt, error) {
 	}
 	if bare.Tokens > budget {
 		return story.Prompt{}, invalid(fmt.Errorf(
-			"the context size of %d tokens is too small: the %s prompt needs about %d, and its reply %d; raise the context size, or shorten the premise or the pages",
+			"the context size of %d tokens is too small: the %s prompt needs about %d, and its reply %d; raise --context-size, or shorten the premise or the pages",
 			contextSize, q.stage, bare.Tokens, q.replyTokens))
 	}
 

@@ -22,8 +22,8 @@ const (
 // The longest texts, in characters, that a grammar lets a small model run on for.
 const (
 	nameLength     = 60
-	sentenceLength = 240
-	briefLength    = 900
+	sentenceLength = 160
+	briefLength    = 700
 )
 
 // Outline lays out a story, or the rest of one.

@@ -109,7 +109,7 @@ func (t *Teller) ask(ctx context.Context, model model, q question, reply any) (s
 	call := story.Call{Model: model.Model(), Prompt: prompt, Reply: answer.Text, Usage: usageOf(answer.Usage), Duration: time.Since(start)}
 	switch {
 	case errors.Is(err, llm.ErrTooCostly):
-		return story.Call{}, fmt.Errorf("%w: %w", story.ErrSpendingLimit, err)
+		return story.Call{}, fmt.Errorf("%w: %w (see --spending-limit and --price)", story.ErrSpendingLimit, err)
 	case errors.Is(err, llm.ErrCutOff):
 		return call, fmt.Errorf("%w: it was cut off for its length; a shorter one is needed", story.ErrUnreadable)
 	case errors.Is(err, llm.ErrRefused):

@@ -36,7 +36,7 @@ type writeReply struct {
 // Write tells a planned page, and streams its narrative.
 func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.Assignment, stream func(string)) (story.Draft, story.Call, error) {
 	v := newView(scene)
-	v.Assignment = assignment
+	v.Assignment, v.State = assignment, withoutIDs(scene.State)
 	q := question{stage: story.StageWrite, view: v, schema: writeSchema(v), replyTokens: writeReplyTokens + tokensPerWord*v.Words}
 	if stream != nil {
 		q.onText = (&narrativeStream{show: stream}).write
@@ -54,6 +54,19 @@ func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.
 		draft.Holdings = append(draft.Holdings, story.Holding(holding.move()))
 	}
 	return draft, call, nil
+}
+
+// withoutIDs is the state as a writer sees it: shown an id, a small model puts it in the story.
+func withoutIDs(snapshot state.Snapshot) state.Snapshot {
+	for _, list := range []*[]state.Entry{
+		&snapshot.Threats, &snapshot.Constraints, &snapshot.Threads, &snapshot.Inventory, &snapshot.Health, &snapshot.CharacterState,
+	} {
+		*list = slices.Clone(*list)
+		for i := range *list {
+			(*list)[i].ID = ""
+		}
+	}
+	return snapshot
 }
 
 func writeSchema(v view) llm.Schema {

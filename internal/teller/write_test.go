@@ -13,7 +13,7 @@ import (
 
 func TestTheWriterIsToldWhatToShowAndHow(t *testing.T) {
 	server := llmtest.Script(t, quietPage)
-	scene := story.Scene{Settings: story.Settings{PageWords: 120, PointOfView: "first"}}
+	scene := story.Scene{State: millState(), Settings: story.Settings{PageWords: 120, PointOfView: "first"}}
 	_, call, err := newTeller(t, settingsFor(t, server)).Write(t.Context(), scene, story.Assignment{
 		Plan: story.Plan{Brief: "The wolves leave."}, After: millState(), Ending: true,
 		Claims: []reconcile.Claim{{Action: reconcile.Removed, Entry: state.Entry{Text: "Wolves circle"}, Anchors: []string{"wolves", "circle"}}},
@@ -23,6 +23,11 @@ func TestTheWriterIsToldWhatToShowAndHow(t *testing.T) {
 	}
 	wantText(t, call.Prompt.System, "120 words", "first person")
 	wantText(t, call.Prompt.User, "The wolves leave.", "No longer so: Wolves circle", "wolves, circle", "Coil of rope (holder: Betty", "last scene")
+	wantText(t, call.Prompt.User, "ACTIVE THREATS:\n- Entities tracking")
+	wantNoText(t, call.Prompt.User, "THREAT_", "inv-1")
+	if scene.State.Threats[0].ID == "" {
+		t.Error("the scene's own state lost its ids")
+	}
 	for path, want := range map[string]string{
 		"choices": "", "holdings.items.properties.item.enum": `["Coil of rope"]`,
 		"holdings.items.properties.holder.enum": `["protagonist","world","Betty"]`,
