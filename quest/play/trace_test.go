@@ -55,6 +55,7 @@ func readTraces(t *testing.T, questPath string) (traces []trace) {
 func TestEveryStepAgreesWithTheReferencePlayer(t *testing.T) {
 	for _, path := range samples.Files(t, "quests/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
 			p := compile(t, samples.Quest(t, path))
 			traces := readTraces(t, path)
 			if strings.Contains(path, "real") && p.Language() != traces[0].Lang {
