@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/flow"
@@ -15,14 +16,14 @@ import (
 
 func (c *checker) play(ctx context.Context, budget solve.Budget) error {
 	began, total := time.Now(), budget.Time
+	if err := c.playAtRandom(ctx, budget); err != nil {
+		return err
+	}
 	budget.Time = total * 2 / 3
 	if err := c.win(ctx, budget); err != nil {
 		return err
 	}
-	if err := c.playAtRandom(ctx, total/10); err != nil {
-		return err
-	}
-	budget.Time = max(total-time.Since(began), total/10)
+	budget.Time = max(total-time.Since(began), total/10) // 0 stays 0
 	coverage, err := solve.Survey(ctx, c.program, c.report.Seed, budget)
 	if err != nil {
 		return err
@@ -90,11 +91,11 @@ func (c *checker) addMishap(m solve.Mishap) *Finding {
 		return c.addJumpToNowhere(m.Place.Index)
 	case errors.Is(m.Err, play.ErrEndless):
 		loop := c.loopOf(m.Game)
-		ids := make([]int32, min(len(loop), 12))
+		ids := make([]string, min(len(loop), 12))
 		for i := range ids {
-			ids[i] = c.Quest.Locations[loop[i]].ID
+			ids[i] = strconv.Itoa(c.location(loop[i]).ID)
 		}
-		return c.add(EndlessLoop, Error, c.location(loop[0]), fmt.Sprintf("automatic jumps go round without end, through locations %v", ids))
+		return c.add(EndlessLoop, Error, c.location(loop[0]), "automatic jumps go round without end, through locations "+strings.Join(ids, ", "))
 	}
 	return c.addBrokenFormula(&play.Error{Place: m.Place, Err: errors.Unwrap(m.Err)})
 }

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"strconv"
 	"time"
 
 	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/solve"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
@@ -26,25 +28,26 @@ type RandomPlay struct {
 	WinRate    float64 `json:"winRate"`
 }
 
-// playAtRandom plays fewer games where they take longer than limit, unless that is 0.
-func (c *checker) playAtRandom(ctx context.Context, limit time.Duration) error {
+// playAtRandom plays fewer games where they would take over a tenth of the time, or all of the steps.
+func (c *checker) playAtRandom(ctx context.Context, budget solve.Budget) error {
+	limit, mostPlaces := budget.Time/10, cmp.Or(budget.Steps, randomPlaces)
 	state, err := c.program.Start(c.report.Seed)
 	if err != nil {
 		return err
 	}
-	places, began := 0, time.Now()
+	places, began := int64(0), time.Now()
 	state.Watch(func(at play.Place) {
 		places++
 		c.enter(at)
 	})
 	tally, random := &c.report.Random, rand.New(rand.NewPCG(1, 1))
-	for tally.Games == 0 || tally.Games < randomGames && places < randomPlaces && (limit == 0 || time.Since(began) < limit) {
+	for tally.Games == 0 || tally.Games < randomGames && places < mostPlaces && (limit == 0 || time.Since(began) < limit) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		tally.Games++
 		state.Reset(c.report.Seed + "-" + strconv.Itoa(tally.Games))
-		for n := 0; n < randomChoices && places < randomPlaces && state.Choices() > 0; n++ {
+		for n := 0; n < randomChoices && places < mostPlaces && state.Choices() > 0; n++ {
 			_ = state.Step(random.IntN(state.Choices())) // a fault leaves the game stuck
 		}
 		switch state.Status() {

@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fabula-engine/fabula/internal/solve"
@@ -9,6 +10,8 @@ import (
 
 const (
 	circleTrials = 6000
+	maxCircles   = 600
+	sameLap      = 6    // circles that differ only in where they begin
 	longestLap   = 24   // choices
 	leastLaps    = 5    // that make a circle
 	circleSteps  = 1000 // for which one is walked
@@ -17,7 +20,7 @@ const (
 // A circle is a lap of choices that can be walked again and again. Each time the game comes back to
 // the same place, and all that has changed is that some parameters, such as a clock, have drifted.
 type circle struct {
-	start  *play.State // after the first lap
+	before, start *play.State // the first lap, and after it
 	lap    []int32
 	drifts []bool // by parameter
 }
@@ -25,18 +28,23 @@ type circle struct {
 // findCircles wanders from positions of the wins until a choice comes round again, and tries
 // whether that lap is a circle.
 func (d *deriver) findCircles() (circles []circle) {
-	live := d.Live()
+	live, known := d.Live(), map[string]int{}
 	for range circleTrials {
 		win := d.wins[d.random.IntN(len(d.wins))]
-		s := win[d.random.IntN(len(win))].Clone()
+		origin := win[d.random.IntN(len(win))]
+		s := origin.Clone()
 		var walked []int32
 		for len(walked) < longestLap && s.Choices() > 0 {
 			choice := d.random.IntN(s.Choices())
 			id := int32(s.ChoiceID(choice))
 			if first := slices.Index(walked, id); first >= 0 && id >= 0 {
 				c := circle{start: s, lap: walked[first:]}
-				if c.findDrift(live[s.Location().Index]) {
-					circles = append(circles, c)
+				if key := fmt.Sprint(c.lap); known[key] < sameLap && len(circles) < maxCircles && c.findDrift(live[s.Location().Index]) {
+					c.before = origin.Clone()
+					for _, id := range walked[:first] {
+						_ = c.before.Step(solve.Find(c.before, id)) // as it did just now
+					}
+					known[key], circles = known[key]+1, append(circles, c)
 				}
 				break
 			}
@@ -81,19 +89,22 @@ func (c *circle) walk(limit int, see func(s *play.State, step int)) (steps int) 
 	return steps
 }
 
-// dropFree drops the milestones that a circle earns by its drift, after its first lap.
+// dropFree drops the milestones that a circle earns by its drift: the levels of what drifts, and the
+// locations that are not on the lap itself.
 func (d *deriver) dropFree(circles []circle) {
 	free := make([]bool, len(d.List))
 	for _, c := range circles {
-		t, early := d.Track(), []bool(nil)
+		t, onLap := d.Track(), map[int32]bool{}
+		t.See(c.before)
+		before := slices.Clone(t.reached)
 		c.walk(circleSteps, func(s *play.State, step int) {
-			if t.See(s); step == len(c.lap) {
-				early = slices.Clone(t.reached)
+			if t.See(s); step <= len(c.lap) {
+				onLap[int32(s.Location().ID)] = true
 			}
 		})
 		for i, m := range d.List {
-			drifted := m.Kind == AtLocation || m.Kind != Alike && c.drifts[m.Param-1]
-			free[i] = free[i] || t.reached[i] && !early[i] && drifted
+			drifted := m.Kind == AtLocation && !onLap[m.Value] || m.Param > 0 && c.drifts[m.Param-1]
+			free[i] = free[i] || t.reached[i] && !before[i] && drifted
 		}
 	}
 	d.keep(func(i int) bool { return !free[i] })

@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -15,6 +16,8 @@ import (
 )
 
 const (
+	leastOverdue  = 100 // steps
+	overdueWins   = 3   // times the longest win
 	randomGames   = 200
 	randomChoices = 200 // in one game
 	longestStride = 8   // steps; a milestone after a longer stretch without any weighs no more
@@ -29,6 +32,11 @@ func Derive(ctx context.Context, p *play.Program) (*Milestones, error) {
 	if err != nil || len(games) == 0 {
 		return nil, err
 	}
+	m, err := deriveFrom(p, games)
+	return m, cmp.Or(err, ctx.Err())
+}
+
+func deriveFrom(p *play.Program, games []solve.Game) (*Milestones, error) {
 	d := deriver{Graph: flow.NewGraph(p.Quest()), Milestones: &Milestones{Method: Method}, random: rand.New(rand.NewPCG(1, 1))}
 	for _, g := range games {
 		start, err := p.Start(g.Seed)
@@ -46,7 +54,7 @@ func Derive(ctx context.Context, p *play.Program) (*Milestones, error) {
 	d.propose(params)
 	d.dropFree(circles)
 	d.weigh()
-	return d.Milestones, ctx.Err()
+	return d.Milestones, nil
 }
 
 type deriver struct {
@@ -109,8 +117,8 @@ func (d *deriver) propose(params []int) {
 			add(Milestone{Kind: Alike, Value: d.likeness(s.Params())})
 			for _, i := range params {
 				if low, high := levelsAround(s.Params()[i]); !packed[i] {
-					add(Milestone{AtLeast, i + 1, low})
-					add(Milestone{AtMost, i + 1, high})
+					add(Milestone{Kind: AtLeast, Param: i + 1, Value: low})
+					add(Milestone{Kind: AtMost, Param: i + 1, Value: high})
 				}
 			}
 		}
@@ -158,9 +166,15 @@ func (d *deriver) timesInWins() (times [][]int) {
 	return times
 }
 
-// weigh makes a route of each win.
+// weigh makes a route of each win, and settles what a game that fails keeps.
 func (d *deriver) weigh() {
-	missed := d.missedAtRandom()
+	for i, missed := range d.missedAtRandom() {
+		d.List[i].Kept = 1000 * missed * missed / (randomGames * randomGames)
+	}
+	d.Overdue = leastOverdue
+	for _, win := range d.wins {
+		d.Overdue = max(d.Overdue, overdueWins*(len(win)-1))
+	}
 	for _, at := range d.timesInWins() {
 		weights := make([]int, len(at))
 		for i, step := range at {
@@ -174,7 +188,7 @@ func (d *deriver) weigh() {
 				}
 			}
 			together := count(at, func(other int) bool { return other == step })
-			weights[i] = 1 + 10*min(step-before, longestStride)*(missed[i]+randomGames/20)/together
+			weights[i] = max(100*min(step-before, longestStride)/together, 1)
 		}
 		if !slices.ContainsFunc(d.Routes, func(route []int) bool { return slices.Equal(route, weights) }) {
 			d.Routes = append(d.Routes, weights)

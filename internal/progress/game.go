@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"strconv"
 	"strings"
 
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
-// saveMark begins what a scored game adds to a save: ~edition.reached.checksum.
+// saveMark begins what a scored game adds to a save: ~edition.steps.reached.checksum.
 const saveMark = "~"
 
 // A Game is a quest that is scored as it is played. Its saves hold its score.
@@ -60,7 +61,7 @@ func (g *Game) Save() (string, error) {
 			reached[i] = '1'
 		}
 	}
-	save += saveMark + g.edition + "." + string(reached) + "."
+	save += fmt.Sprintf("%s%s.%d.%s.", saveMark, g.edition, g.tracker.steps, reached)
 	return save + checksum(save), nil
 }
 
@@ -77,11 +78,13 @@ func (g *Game) Load(ctx context.Context, save string) (game.Observation, error) 
 		return o, err
 	}
 	g.tracker = g.tracker.milestones.Track()
-	reached, same := strings.CutPrefix(score, g.edition+".")
-	for i := range g.tracker.reached {
-		g.tracker.reached[i] = same && i < len(reached) && reached[i] == '1'
-	}
 	g.tracker.See(g.State())
+	if fields := strings.SplitN(score, ".", 4); len(fields) == 4 && fields[0] == g.edition {
+		g.tracker.steps, _ = strconv.Atoi(fields[1]) // the checksum vouches for it
+		for i := range min(len(fields[2]), len(g.tracker.reached)) {
+			g.tracker.reached[i] = fields[2][i] == '1'
+		}
+	}
 	return o, nil
 }
 

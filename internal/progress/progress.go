@@ -3,11 +3,13 @@
 // [Derive] finds several different wins and notes their milestones (derive.go): the locations they
 // see, the levels their parameters reach, and how like their ending a position is. It drops those
 // that walking in circles can earn (circles.go). Each win then becomes a route, in which a
-// milestone weighs more the further it is from the one before and the less often random play
-// reaches it. A game's score is the largest share that it has of any route.
+// milestone weighs as much as the steps that lead to it. A game's score is the largest share that
+// it has of any route. A milestone is a fact about one position and counts once, so coming back to
+// a position earns nothing.
 //
-// A milestone is a fact about one position, and counts once. So a score never falls, and coming
-// back to a position earns nothing.
+// Many quests carry any player most of the way and only then tell them that they have lost. So a
+// lost game keeps a milestone only as far as random play misses it. An overdue game counts as lost,
+// or stalling would be better than trying.
 package progress
 
 import (
@@ -18,17 +20,18 @@ import (
 
 // Method is the version of the way that milestones are derived. Any change to it or to the search
 // that gives a quest other milestones must raise it.
-const Method = 2
+const Method = 3
 
 // winWeight is the part of every route, in thousandths, that only the win earns.
 const winWeight = 50
 
 // Milestones are what a quest's score is made of. They are stored as JSON, and never change.
 type Milestones struct {
-	Method int         `json:"method"`
-	List   []Milestone `json:"milestones"`
-	Ending []Trait     `json:"ending"` // what the last positions of the wins share
-	Routes [][]int     `json:"routes"` // for each win, the weight of each milestone
+	Method  int         `json:"method"`
+	List    []Milestone `json:"milestones"`
+	Ending  []Trait     `json:"ending"`  // what the last positions of the wins share
+	Routes  [][]int     `json:"routes"`  // for each win, the weight of each milestone
+	Overdue int         `json:"overdue"` // the steps after which a game that goes on is scored as lost
 }
 
 // A Milestone is something that winners do.
@@ -36,6 +39,7 @@ type Milestone struct {
 	Kind  Kind  `json:"kind"`
 	Param int   `json:"param,omitempty"` // from 1
 	Value int32 `json:"value"`
+	Kept  int   `json:"kept"` // the thousandths of its weight that a lost game keeps
 }
 
 // A Kind says what a milestone's value means.
@@ -104,37 +108,43 @@ func (m *Milestones) Score(p *play.Program, seed string, choices []string) (floa
 type Tracker struct {
 	milestones *Milestones
 	reached    []bool
-	won        bool
+	steps      int
+	status     game.Status
 }
 
 // Track begins to score a game.
 func (m *Milestones) Track() *Tracker {
-	return &Tracker{milestones: m, reached: make([]bool, len(m.List))}
+	return &Tracker{milestones: m, reached: make([]bool, len(m.List)), status: game.Running}
 }
 
 // See must be given the game's state after each step: [play.Game.State].
 func (t *Tracker) See(s *play.State) {
-	t.won = s.Status() == game.Won
+	t.steps++
+	t.status = s.Status()
 	likeness := t.milestones.likeness(s.Params())
 	for i, reached := range t.reached {
 		t.reached[i] = reached || t.milestones.List[i].holds(s, likeness)
 	}
 }
 
-// Score returns the score so far, in whole thousandths. It never falls, and is 1 only for a win.
+// Score returns the score so far, in whole thousandths. It is 1 only for a win, and falls only as
+// the game is lost or becomes overdue.
 func (t *Tracker) Score() float64 {
-	if t.won {
+	if t.status == game.Won {
 		return 1
 	}
-	best := 0
+	best, lost := 0, t.status != game.Running || t.steps >= t.milestones.Overdue
 	for _, weights := range t.milestones.Routes {
 		earned, total := 0, 0
 		for i, weight := range weights[:min(len(weights), len(t.reached))] {
-			if total += weight; t.reached[i] {
-				earned += weight
+			switch total += 1000 * weight; {
+			case t.reached[i] && lost:
+				earned += t.milestones.List[i].Kept * weight
+			case t.reached[i]:
+				earned += 1000 * weight
 			}
 		}
-		best = max(best, (1000-winWeight)*earned/max(total, 1))
+		best = max(best, int((1000-winWeight)*int64(earned)/int64(max(total, 1))))
 	}
 	return float64(best) / 1000
 }

@@ -24,7 +24,6 @@ type chart struct {
 	toWin     []int // from each location
 	packed    []bool
 	chance    bool
-	vitals    []flow.Gap // how far each parameter that can lose the game is from doing so
 	live      [][]liveParam
 	facts     int
 	looks     map[int32]int // by id: the same for jumps of one location with one text
@@ -49,11 +48,6 @@ func newChart(p *play.Program) (*chart, error) {
 	c := &chart{Graph: flow.NewGraph(q), program: p, facts: 1}
 	c.wins, c.packed, c.chance = c.Wins(), c.Packed(), c.HasChance()
 	c.toWin = c.Toward(c.wins, nil)
-	for i := range q.Params {
-		if isVital(&q.Params[i]) {
-			c.vitals = append(c.vitals, c.CriticalGap(i))
-		}
-	}
 	c.looks = looksOf(q.Jumps)
 	mostExits := 0
 	for l, params := range c.Live() {
@@ -87,10 +81,6 @@ func looksOf(jumps []quest.Jump) map[int32]int {
 	return looks
 }
 
-func isVital(p *quest.Param) bool {
-	return p.Active && (p.Kind == quest.FailureParam || p.Kind == quest.DeathParam)
-}
-
 // fact numbers "at this location, this parameter is in this band".
 func (p *liveParam) fact(params []int32) int {
 	value, band := int64(params[p.index]), 0
@@ -107,14 +97,6 @@ func (p *liveParam) fact(params []int32) int {
 		band = int(log2(value) >> 6) // four to an octave
 	}
 	return (p.firstFact + band&(bands-1)) & (maxFacts - 1)
-}
-
-// wear is lower the further a game is from being lost by a parameter. Halving any margin adds 256.
-func (c *chart) wear(params []int32) (wear int64) {
-	for _, margin := range c.vitals {
-		wear -= log2(margin(params) + 1)
-	}
-	return wear
 }
 
 // situation hashes what matters in a game but for its vital parameters and its luck. If coarse, it

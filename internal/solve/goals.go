@@ -18,14 +18,14 @@ type goal struct {
 	spent    int64 // steps
 }
 
-// goals holds a round's goals by jump, or by the complement of a parameter.
+// goals holds the goals that have been pursued, by jump, or by the complement of a parameter.
 type goals map[int]*goal
 
 // pickGoal returns the goal that has had the fewest steps for its promise, or nil.
 func (s *search) pickGoal(known goals) *goal {
 	best, least := 0, int64(-1)
 	consider := func(key, doubt int) {
-		claim := int64(2000 + s.random.IntN(2000))
+		claim := int64(10_000 + s.random.IntN(10_000))
 		if g := known[key]; g != nil {
 			claim += g.spent
 		}

@@ -11,18 +11,22 @@ import (
 
 const (
 	wholeGap   = 1 << 12 // the cost of a gap at its widest
-	patience   = 40      // moves that a beam may make without coming nearer
+	patience   = 48      // moves that a beam may make without coming nearer
 	firstWidth = 8
 )
 
 // A beam is a breadth-first search that keeps only the best few games of each depth.
 type beam struct {
 	*search
-	goal    *goal
-	width   int
-	widest  []int64 // of each gap
-	concave bool    // whether closing a small gap counts for more than narrowing a wide one
-	caution int64   // how much wear counts, in sixteenths
+	goal      *goal
+	until     int64 // the step at which it gives up
+	width     int
+	widest    []int64 // of each gap
+	concave   bool    // whether closing a small gap counts for more than narrowing a wide one
+	caution   int64   // how much wear counts, in sixteenths
+	haste     int64   // the cost of running a clock right down
+	clocks    []clock
+	deadlines []flow.Gap
 
 	leastWear map[uint64]int64 // by situation
 	factDepth []int32          // the last depth at which each fact had a game
@@ -31,41 +35,60 @@ type beam struct {
 }
 
 // pursue runs one beam toward a goal, wider than the last. What it sees goes into the archive.
-func (s *search) pursue(g *goal, a *archive) {
+func (s *search) pursue(g *goal, a *archive, until int64) {
 	began := s.steps
 	b := &beam{
-		search: s, goal: g, width: min(firstWidth<<min(g.pursuits, 20), s.room/8),
-		widest: slices.Repeat([]int64{1}, len(g.gaps)), concave: s.random.IntN(2) == 0, caution: 1 << (1 + s.random.IntN(7)),
+		search: s, goal: g, until: until, width: min(firstWidth<<min(g.pursuits, 20), s.room/8),
+		widest: slices.Repeat([]int64{1}, len(g.gaps)), concave: s.random.IntN(2) == 0,
+		caution: 6 + s.random.Int64N(10), haste: wholeGap / 4 * (1 + s.random.Int64N(4)),
 		leastWear: map[uint64]int64{}, factDepth: make([]int32, s.facts),
 	}
-	layer, nearest := b.firstLayer(a), int64(math.MaxInt64)
+	layer, nearest, gains := b.firstLayer(a), int64(math.MaxInt64), 0
 	for left := patience; left > 0 && len(layer) > 0; left-- {
 		layer = b.expand(layer, a)
 		if g.jump != noJump && s.taken[g.jump] {
-			left = min(left, 8) // a few more arrivals, in case the first is doomed
+			left = min(left, 16) // a few more arrivals, in case the first is doomed
 			continue
 		}
-		for i := range layer {
-			if far := layer[i].cost - b.worn(layer[i].game); far < nearest {
-				nearest, left = far, patience
-			}
+		if far := b.nearestOf(layer); far < nearest {
+			nearest, gains, left = far, gains+1, patience+min(4*gains, 5*patience)
 		}
 	}
-	g.pursuits++
-	g.spent += s.steps - began + 1
+	if g.jump != noJump && s.taken[g.jump] && g.spent > 0 {
+		// A hard goal is reached, and what was out of reach before may not be so now.
+		for _, other := range s.goals {
+			other.pursuits, other.spent = min(other.pursuits, 2), 0
+		}
+		return
+	}
+	if g.pursuits++; gains >= 16 {
+		g.pursuits++
+	}
+	// A beam that came nearer only a few times had no slope to follow, and a wider one is unlikely to
+	// do better. Its steps count for more against its goal.
+	g.spent += 1 + (s.steps-began)*32/int64(min(max(gains, 2), 64))
 }
 
-// firstLayer measures the gaps on a sample of the archive, and returns its best games. Sometimes it
-// returns the start instead, since those may have wasted what the goal needs.
+func (b *beam) nearestOf(layer []node) int64 {
+	nearest := int64(math.MaxInt64)
+	for _, n := range layer {
+		nearest = min(nearest, n.cost-b.worn(n.game))
+	}
+	return nearest
+}
+
+// firstLayer measures the gaps across the archive, and returns its best games. Sometimes it returns
+// the start instead, since those may have wasted what the goal needs.
 func (b *beam) firstLayer(a *archive) []node {
-	sample := make([]node, 256+b.width)
+	sample := a.games()
+	b.steps += int64(len(sample) / 8)
 	for i := range sample {
-		sample[i] = *b.anyCell(a).node
 		for n, gap := range b.goal.gaps {
 			b.widest[n] = max(b.widest[n], gap(sample[i].game.Params()))
 		}
 	}
-	if b.random.IntN(3) == 0 {
+	b.clocks, b.deadlines = b.findClocks(b.goal.gaps, sample)
+	if b.goal.pursuits > 0 && b.random.IntN(2) == 0 {
 		sample = []node{*b.root()}
 	}
 	for i := range sample {
@@ -93,14 +116,22 @@ func (b *beam) cost(game *play.State) int64 {
 	return cost
 }
 
-func (b *beam) worn(game *play.State) int64 { return b.wear(game.Params()) * b.caution / 16 }
+// worn is the part of a game's cost that is not about the goal. Fuel matters once it runs low, but
+// every minute of a clock is worth the same.
+func (b *beam) worn(game *play.State) int64 {
+	cost := b.wear(game.Params()) * b.caution / 16
+	for _, c := range b.clocks {
+		cost += b.haste * int64(game.Params()[c.param]) / c.span
+	}
+	return cost
+}
 
 // expand takes every choice in every game of a layer, and returns the next layer.
 func (b *beam) expand(layer []node, a *archive) (next []node) {
 	for i := range layer {
 		from := &layer[i]
 		for choice := range from.game.Choices() {
-			if !b.busy(math.MaxInt64) {
+			if !b.busy(b.until) {
 				return nil
 			}
 			if b.resume(from); !b.move(choice) {
@@ -109,8 +140,11 @@ func (b *beam) expand(layer []node, a *archive) (next []node) {
 			if !b.improves() {
 				continue
 			}
-			if b.file(a); b.goal.distance[b.game.Location().Index] != flow.Nowhere {
-				next = append(next, node{b.copy(), b.trail(), b.cost(b.game)})
+			if b.worthFiling() {
+				b.file(a)
+			}
+			if b.hasHope() {
+				next = append(next, node{game: b.copy(), trail: b.trail(), cost: b.cost(b.game)})
 			}
 		}
 		if b.spare = append(b.spare, from.game); len(next) >= 3*b.width {
@@ -118,6 +152,17 @@ func (b *beam) expand(layer []node, a *archive) (next []node) {
 		}
 	}
 	return b.thin(next)
+}
+
+// hasHope reports whether the game in hand can still reach the goal.
+func (b *beam) hasHope() bool {
+	missed := func(deadline flow.Gap) bool { return deadline(b.game.Params()) > 0 }
+	return b.goal.distance[b.game.Location().Index] != flow.Nowhere && !slices.ContainsFunc(b.deadlines, missed)
+}
+
+// worthFiling picks the games that the archive sees. Filing all would halve the beam's speed.
+func (b *beam) worthFiling() bool {
+	return b.goal.jump != noJump && b.taken[b.goal.jump] || b.random.IntN(4) == 0
 }
 
 // improves reports whether the game in hand is the least worn yet in its situation.

@@ -30,6 +30,7 @@ type search struct {
 	room     int // how many games it may hold
 	steps    int64
 	maxSteps int64
+	longest  int         // game, in choices
 	beaten   atomic.Bool // another core has the answer
 
 	// The game in hand is the one at the end of origin and then recent.
@@ -38,6 +39,9 @@ type search struct {
 	recent []int32
 
 	entered, taken []bool // locations and jumps, in this round
+	goals          goals
+	trends         []trend    // by parameter
+	margins        []flow.Gap // of the parameters that may lose the game
 	survey         *survey
 	unshowable     map[screen]bool
 	endless        map[int]int // how often each choice has led to an endless loop
@@ -56,7 +60,8 @@ type screen struct{ choice, location int }
 type node struct {
 	game  *play.State
 	trail *trail
-	cost  int64
+	cost  int64 // in a beam
+	cells int   // that hold it, in an archive
 }
 
 func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps, memory int64) (*search, error) {
@@ -69,7 +74,7 @@ func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps
 		random: rand.New(rand.NewPCG(variant, 1)), maxSteps: cmp.Or(steps, math.MaxInt64),
 		room:    int(max(memory/2/c.gameBytes, 64)), // the other half is the garbage collector's
 		entered: make([]bool, len(c.Quest.Locations)), taken: make([]bool, len(c.Quest.Jumps)),
-		unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
+		longest: maxChoices, goals: goals{}, trends: make([]trend, len(c.Quest.Params)), unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
 	}
 	s.game.Watch(func(place play.Place) {
 		if place.Part == play.AtJump {
@@ -94,14 +99,19 @@ func (s *search) run() {
 
 // roam gives half of its steps to exploring and half to pursuing goals, with a new archive.
 func (s *search) roam(until int64) {
+	overtime := until - s.steps // for a beam that has begun
 	clear(s.entered)
 	clear(s.taken)
-	archive, goals := s.newArchive(), goals{}
+	for _, g := range s.goals { // the widths that failed in the last round need not all be tried again
+		g.pursuits, g.spent = max(g.pursuits-2, 0), 0
+	}
+	s.findMargins()
+	archive := s.newArchive()
 	for slice := int64(firstRound / 8); s.busy(until); {
 		s.explore(archive, min(s.steps+slice, until))
 		began := s.steps
-		if goal := s.pickGoal(goals); goal != nil && s.busy(until) {
-			s.pursue(goal, archive)
+		if goal := s.pickGoal(s.goals); goal != nil && s.busy(until) {
+			s.pursue(goal, archive, until+overtime)
 		}
 		slice = max(s.steps-began, 1000)
 	}
@@ -162,7 +172,7 @@ func (s *search) step(choice int) bool {
 	case here == s.shunned || len(s.unshowable) > 0 && s.unshowable[screen{id, here}]:
 		return false
 	case status == game.Running:
-		return s.length() < maxChoices && (s.survey != nil || !s.hopeless(here))
+		return s.length() < s.longest && (s.survey != nil || !s.hopeless(here))
 	case s.survey != nil:
 		s.survey.note(s, err)
 	case status == game.Won:

@@ -1,27 +1,45 @@
 package solve
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
-	leastPatience = 100_000   // steps that shortening may take without a gain,
-	mostPatience  = 1_500_000 // which grow with the win's length
+	leastPatience = 100_000   // steps in one pass of shortening,
+	mostPatience  = 1_000_000 // which grow with the win's length
+	worthwhile    = 30        // a pass pays where it saves one choice in so many
 	lookahead     = 6         // choices that a replay may skip to find its way again
 )
 
-// shorten cuts a win until that stops paying. Each try jumps from some point of the win to a later
-// one, at times after a few random choices, and follows the rest as well as it can. A cut changes
-// the luck of all that follows, so one that fails now may work after another.
+// shorten works on a win in passes, until one does not pay. A pass cuts detours, and then searches
+// afresh among the games that are shorter.
 func (s *search) shorten(win []int32) {
+	s.beaten.Store(false)
 	s.win = win
-	for gained := true; gained; {
-		gained = false
-		old := s.win
-		stops := s.stopsOf(old)
-		until := s.steps + min(leastPatience+int64(len(old))*3000, mostPatience)
-		for len(stops) > 1 && len(s.win) == len(old) && s.within(until) {
-			s.tryCut(old, stops)
+	for before := math.MaxInt; before-len(s.win) > len(s.win)/worthwhile; {
+		before = len(s.win)
+		steps := min(leastPatience+int64(before)*2000, mostPatience)
+		s.cutDetours(s.steps + steps)
+
+		best := s.win
+		s.win, s.longest = nil, len(best)-1
+		if s.roam(s.steps + steps); s.win == nil {
+			s.win = best
 		}
-		gained = len(s.win) < len(old)
+		s.longest = maxChoices
+	}
+}
+
+// cutDetours tries jumping from some point of the win to a later one, at times after a few random
+// choices, and follows the rest as well as it can. A cut changes the luck of all that follows, so
+// one that fails now may work after another.
+func (s *search) cutDetours(until int64) {
+	for s.within(until) {
+		win := s.win
+		for stops := s.stopsOf(win); len(s.win) == len(win) && s.within(until); {
+			s.tryCut(win, stops)
+		}
 	}
 }
 

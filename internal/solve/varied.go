@@ -12,8 +12,9 @@ import (
 const (
 	variedSeeds  = 6
 	trialSeeds   = 2 // if none of these is won, the others are not tried
-	variedSteps  = 12_000_000
+	variedSteps  = 10_000_000
 	variedMemory = 256 << 20
+	stepsToCut   = 1500 // for each choice of a win
 	detours      = 8
 	detourSteps  = firstRound
 )
@@ -36,8 +37,7 @@ func VariedWins(ctx context.Context, p *play.Program) ([]Game, error) {
 			}
 			s.shunned = shunned[i]
 			if s.run(); s.win != nil && !s.shortest {
-				s.maxSteps = s.steps + mostPatience
-				s.shorten(s.win)
+				s.cutDetours(s.steps + min(int64(len(s.win))*stepsToCut, mostPatience))
 			}
 			found[i] = Game{s.seed, choiceIDs(s.win)}
 			return ctx.Err()
