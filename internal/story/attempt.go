@@ -149,7 +149,7 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 		return Page{}, refusals, nil
 	}
 
-	attachEvidence(page.Effects, result.Claims)
+	attachEvidence(page.Effects, withBestSentences(result.Claims, page.Narrative))
 	page.Progress, page.ActSummary = page.Progress.advance(w.scene.Outline.Acts[0], assignment.Plan.BeatDone, page.Summary)
 	page.Progress.LeftOutline = plan.LeftOutline
 	page.Memo, page.CreatedAt = plan.Memo, now()

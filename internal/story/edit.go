@@ -52,27 +52,6 @@ func (e *Engine) Edit(ctx context.Context, storyID string, pageID int, edit Edit
 	return page, err
 }
 
-// findEvidence keeps the old page's sentences where the prose still has them, and looks for the
-// others. The prose need not show a correction, so some stay empty.
-func findEvidence(page Page, old []Effect) {
-	var claims []reconcile.Claim
-	for _, effect := range old {
-		if strings.Contains(page.Narrative, effect.Sentence) || strings.Contains(page.Summary, effect.Sentence) {
-			claims = append(claims, reconcile.Claim{Action: effect.Action, Category: effect.Category, Entry: effect.Entry, Sentence: effect.Sentence})
-		}
-	}
-	attachEvidence(page.Effects, claims)
-	prose := reconcile.Prose{Narrative: page.Narrative, SceneSummary: page.Summary}
-	for i, effect := range page.Effects {
-		if effect.Sentence == "" {
-			asFact := reconcile.Plan{StateIntents: reconcile.Intents{Canon: reconcile.CanonIntents{WorldAdd: []string{effect.Entry.Text}}}}
-			for _, claim := range reconcile.Reconcile(asFact, prose, state.Snapshot{}).Claims {
-				page.Effects[i].Sentence = claim.Sentence
-			}
-		}
-	}
-}
-
 // rewritten returns a copy of a page with the edit's prose and outline, and no links.
 func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, error) {
 	page := old

@@ -102,18 +102,3 @@ func since(parent Page, after state.Snapshot, effects []Effect) map[string]int {
 	}
 	return depths
 }
-
-// attachEvidence gives each effect the sentence that the reconciler found for it.
-func attachEvidence(effects []Effect, claims []reconcile.Claim) {
-	for i, effect := range effects {
-		for _, claim := range claims {
-			sameCategory := claim.Category == effect.Category || claim.Category == "" && effect.Category == Canon
-			sameEntry := claim.Entry.Text == effect.Entry.Text &&
-				state.Key(claim.Entry.CharacterName) == state.Key(effect.Entry.CharacterName)
-			if claim.Action == effect.Action && sameCategory && sameEntry {
-				effects[i].Sentence = claim.Sentence
-				break
-			}
-		}
-	}
-}

@@ -1,0 +1,75 @@
+package story
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"github.com/fabula-engine/fabula/evidence"
+	"github.com/fabula-engine/fabula/reconcile"
+	"github.com/fabula-engine/fabula/state"
+)
+
+// attachEvidence gives each effect the sentence of its claim.
+func attachEvidence(effects []Effect, claims []reconcile.Claim) {
+	for i, effect := range effects {
+		for _, claim := range claims {
+			sameCategory := claim.Category == effect.Category || claim.Category == "" && effect.Category == Canon
+			sameEntry := claim.Entry.Text == effect.Entry.Text &&
+				state.Key(claim.Entry.CharacterName) == state.Key(effect.Entry.CharacterName)
+			if claim.Action == effect.Action && sameCategory && sameEntry {
+				effects[i].Sentence = claim.Sentence
+				break
+			}
+		}
+	}
+}
+
+// withBestSentences points each claim at the first sentence with the most of its anchors. The gate
+// stops at any mention, but a reader who asks where the steel stamp came from wants "a steel stamp".
+func withBestSentences(claims []reconcile.Claim, narrative string) []reconcile.Claim {
+	var anchors [][]string
+	var claimOf []int
+	for c, claim := range claims {
+		for _, anchor := range claim.Anchors {
+			if len(claim.Anchors) > 1 {
+				anchors, claimOf = append(anchors, []string{anchor}), append(claimOf, c)
+			}
+		}
+	}
+	if len(anchors) == 0 {
+		return claims
+	}
+	claims = slices.Clone(claims)
+	gate, most, counts := evidence.NewGate(nil, narrative), make([]int, len(claims)), make([]int, len(claims))
+	for sentence := sentences.FromString(narrative); sentence.Next(); {
+		clear(counts)
+		for a, found := range gate.Find(anchors, sentence.Value()) {
+			if c := claimOf[a]; found != "" {
+				if counts[c]++; counts[c] > most[c] {
+					most[c], claims[c].Sentence = counts[c], strings.TrimSpace(sentence.Value())
+				}
+			}
+		}
+	}
+	return claims
+}
+
+// findEvidence is for an edited page. It keeps the old page's sentences where the prose still has
+// them, and looks for the others. The prose need not show a correction, so some stay empty.
+func findEvidence(page Page, old []Effect) {
+	var claims []reconcile.Claim
+	for _, effect := range old {
+		if strings.Contains(page.Narrative, effect.Sentence) || strings.Contains(page.Summary, effect.Sentence) {
+			claims = append(claims, reconcile.Claim{Action: effect.Action, Category: effect.Category, Entry: effect.Entry, Sentence: effect.Sentence})
+		}
+	}
+	attachEvidence(page.Effects, claims)
+	gate := evidence.NewGate(nil, page.Narrative)
+	for i, effect := range page.Effects {
+		if effect.Sentence == "" {
+			page.Effects[i].Sentence = gate.Find([][]string{gate.Anchors("", effect.Entry.Text)}, page.Narrative, page.Summary)[0]
+		}
+	}
+}
