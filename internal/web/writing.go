@@ -138,10 +138,13 @@ func (all *writings) finish(w *writing) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	delete(all.running, w.key)
-	all.finished = append(all.finished, w)
-	all.finished = slices.Delete(all.finished, 0, max(len(all.finished)-keptWritings, 0))
+	events, _ := w.since(0)
+	if len(events) > 0 || w.err == nil { // a request that was refused outright has no id to come back with
+		all.finished = append(all.finished, w)
+		all.finished = slices.Delete(all.finished, 0, max(len(all.finished)-keptWritings, 0))
+	}
 	close(w.done)
-	if events, _ := w.since(0); len(events) == 0 {
+	if len(events) == 0 {
 		close(w.begun)
 	}
 }

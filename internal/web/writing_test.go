@@ -54,13 +54,17 @@ func TestASecondClickJoinsTheFirstAndACancelledPageLeavesNothing(t *testing.T) {
 
 func TestWritingsAreBounded(t *testing.T) {
 	all := newWritings()
-	wait := func(ctx context.Context, _ func(story.Event)) (story.Page, error) {
+	wait := func(ctx context.Context, watch func(story.Event)) (story.Page, error) {
+		watch(story.Event{Stage: story.StagePlan})
 		<-ctx.Done()
 		return story.Page{}, ctx.Err()
 	}
 	first, _ := all.start("", writingInfo{}, wait)
 	first.cancel()
 	<-first.done
+	if _, err := all.find(first.info.ID); err != nil {
+		t.Error(err)
+	}
 	for range maxOpenWritings {
 		if _, err := all.start("", writingInfo{}, wait); err != nil {
 			t.Fatal(err)
