@@ -67,7 +67,7 @@ func TestAnInterruptedRunPaysForNoStepTwice(t *testing.T) {
 		})
 		db, yaml := storetest.Open(t, location), "seeds: 3\nmax_workers: 1\n"+model(server)
 		b := benchtest.Prepare(t, db, yaml)
-		if err := b.Play(ctx, progress.Derive, benchtest.Silent()); !errors.Is(err, context.Canceled) {
+		if err := b.Play(ctx, benchtest.Milestones, benchtest.Silent()); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v, want an interruption", err)
 		}
 		results, err := b.Results(t.Context())

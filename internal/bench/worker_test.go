@@ -10,7 +10,6 @@ import (
 
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/benchtest"
-	"github.com/fabula-engine/fabula/internal/progress"
 	"github.com/fabula-engine/fabula/internal/store"
 	"github.com/fabula-engine/fabula/internal/store/storetest"
 )
@@ -38,7 +37,7 @@ func TestAWorkerTakesOnlyTheServersThatItWasGiven(t *testing.T) {
 	location, server := storetest.Postgres(t), always(t, "1")
 	b := benchtest.Prepare(t, storetest.Open(t, location), "max_workers: 0\nseeds: 2\n"+model(server)+"- model: random\n")
 	done := make(chan error, 1)
-	go func() { done <- b.Play(t.Context(), progress.Derive, benchtest.Silent()) }()
+	go func() { done <- b.Play(t.Context(), benchtest.Milestones, benchtest.Silent()) }()
 
 	plain := work(t, location, bench.Worker{BaseURLs: []string{server.URL + "/other"}})
 	expect(t, "the episodes of a worker without the server", []string{<-plain, <-plain}, []string{"random", "random"})
@@ -64,7 +63,7 @@ func TestAWorkerRefusesATaskThatIsNotWhatItsJobSaid(t *testing.T) {
 		work(t, location, bench.Worker{})
 	})
 	watcher.Tally = func(store.Tally) { change() }
-	benchtest.Check(t, b.Play(t.Context(), progress.Derive, watcher))
+	benchtest.Check(t, b.Play(t.Context(), benchtest.Milestones, watcher))
 	if err := b.Shortfall(t.Context()); err == nil || !strings.Contains(err.Error(), "not having been given --program true") {
 		t.Errorf("the shortfall is %v", err)
 	}

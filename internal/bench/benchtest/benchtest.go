@@ -3,9 +3,11 @@ package benchtest
 
 import (
 	"bytes"
+	"context"
 	_ "embed"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/fabula-engine/fabula/internal/bench"
@@ -23,13 +25,19 @@ const Decisions = 4
 //go:embed stairs.yaml
 var source string
 
-// WriteConfig writes a config of the quest, and the quest, into a new folder. It returns the config's path.
-func WriteConfig(t testing.TB, yaml string) string {
+// WriteQuest writes the quest into a folder, as stairs.qmm.
+func WriteQuest(t testing.TB, dir string) {
 	t.Helper()
 	var file bytes.Buffer
 	Check(t, quest.Write(&file, stairs(t)))
-	dir := t.TempDir()
 	Check(t, os.WriteFile(filepath.Join(dir, "stairs.qmm"), file.Bytes(), 0o600))
+}
+
+// WriteConfig writes a config of the quest, and the quest, into a new folder. It returns the config's path.
+func WriteConfig(t testing.TB, yaml string) string {
+	t.Helper()
+	dir := t.TempDir()
+	WriteQuest(t, dir)
 	path := filepath.Join(dir, "trial.yaml")
 	Check(t, os.WriteFile(path, []byte("quests: [stairs.qmm]\noutput_dir: '"+dir+"'\n"+yaml), 0o600))
 	return path
@@ -59,10 +67,22 @@ func Prepare(t testing.TB, db *store.DB, yaml string) *bench.Bench {
 func Play(t testing.TB, db *store.DB, yaml string) (*bench.Bench, []bench.Result) {
 	t.Helper()
 	b := Prepare(t, db, yaml)
-	Check(t, b.Play(t.Context(), progress.Derive, Silent()))
+	Check(t, b.Play(t.Context(), Milestones, Silent()))
 	results, err := b.Results(t.Context())
 	Check(t, err)
 	return b, results
+}
+
+var derived struct {
+	sync.Once
+	milestones *progress.Milestones
+	err        error
+}
+
+// Milestones is a [bench.Deriver] for this one quest, which searches only once.
+func Milestones(ctx context.Context, program *play.Program) (*progress.Milestones, error) {
+	derived.Do(func() { derived.milestones, derived.err = progress.Derive(context.WithoutCancel(ctx), program) })
+	return derived.milestones, derived.err
 }
 
 // Silent is a watcher that does nothing.
