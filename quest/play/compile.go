@@ -27,7 +27,7 @@ func Compile(q *quest.Quest) (*Program, error) {
 		return nil, errors.New("the quest has no start location")
 	}
 	c := compiler{
-		Program:  &Program{quest: q, start: int32(start)},
+		Program:  &Program{quest: q},
 		formulas: map[string]*formula.Formula{},
 		byID:     map[int32]int32{},
 		cells:    len(q.Params),
@@ -35,6 +35,7 @@ func Compile(q *quest.Quest) (*Program, error) {
 	c.task, c.success = c.text(q.TaskText, Place{Part: AtQuest}), c.text(q.SuccessText, Place{Part: AtQuest})
 	c.compileParams()
 	c.compileLocations()
+	c.start = c.byID[q.Locations[start].ID] // as for a jump, an id names the first location that has it
 	if err := c.compileJumps(); err != nil {
 		return nil, err
 	}

@@ -42,6 +42,7 @@ func TestSubstitution(t *testing.T) {
 		{"<Ranger> of <ToStar>", "{1} [p1] of Procyon", Options{Names: Names{Ranger: "{1} [p1]"}}},
 		{"[d1]", "<clr>two for <clr>Gref<clrEnd><clrEnd>", Options{Raw: true}},
 		{"[d1], [d1:[p1]+1], [d1:9].", "two for Gref, 3 up, .", Options{}},
+		{"[d1:{[p1]+1}], [d1: { 3 } ]", "3 up, 3 up", Options{}},
 		{"|<format=left,4>[p1]</format>|<format=right,6>[d1:3]</format>|", "|   2|3 up  |", Options{}},
 	} {
 		if got, err := renderTask(t, c.text, c.options); got != c.want || err != nil {

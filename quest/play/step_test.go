@@ -110,6 +110,9 @@ locations: [{name: x, is: [start], text: "[a]", jumps: [{text: go}]}]`,
 	{"a rival under a hundredth of the best is never drawn", `
 locations: [{name: a, is: [start], text: A, jumps: [{text: go, to: b}, {text: go, priority: 101}, {text: never, priority: 1e-9, if: "[0]"}]}, {name: b}]`,
 		func(q *quest.Quest) { q.Jumps[2].UseLimit = math.MaxInt32 }, []string{"A [go]", "A [go]", "A [go]"}},
+	{"an id that two locations have names the first, the start's too", `
+locations: [{name: a, text: A, jumps: [{text: go}]}, {name: b, is: [start], text: B}]`,
+		func(q *quest.Quest) { q.Locations[1].ID = q.Locations[0].ID }, []string{"A [go]", "A [go]"}},
 	{"days pass on jumps and at locations", `
 locations: [{name: a, is: [start], day: true, text: <Day>, jumps: [{day: true}]}]`,
 		nil, []string{"34 [Next]", "32 [Next]"}},

@@ -164,12 +164,20 @@ func (p *templateParser) bracket(source string) (part, int) {
 		if p.noBracket = end < 0; p.noBracket {
 			return part{}, 0
 		}
-		next.formula, length = p.formula(rest[1:end]), length+end
+		next.formula, length = p.formula(withoutBraces(rest[1:end])), length+end
 	} else if rest[0] != ']' {
 		return part{}, 0
 	}
 	p.quotes = p.quotes || next.kind == ofRange
 	return next, length + 1
+}
+
+// withoutBraces lets the formula of [dN:{formula}] be written as any other in a text is.
+func withoutBraces(source string) string {
+	if trimmed := strings.TrimSpace(source); strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}") {
+		return trimmed[1 : len(trimmed)-1]
+	}
+	return source
 }
 
 func closingBracket(source string) int {
