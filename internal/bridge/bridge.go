@@ -21,7 +21,7 @@ const maxLineBytes = 8 << 20
 func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader, out io.Writer) error {
 	b := bridge{game: g, newSeed: newSeed}
 	lines := lineReader{source: bufio.NewReader(in)}
-	reply := appendObservation(nil, g.Observe())
+	reply := appendState(nil, g, g.Observe())
 	for {
 		reply = append(reply, '\n')
 		if _, err := out.Write(reply); err != nil {
@@ -30,10 +30,10 @@ func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader
 		switch line, err := lines.next(); {
 		case err == nil:
 			if reply, err = b.answer(ctx, reply[:0], line); err != nil {
-				reply = appendError(reply[:0], err, g.Observe())
+				reply = appendError(reply[:0], err, g)
 			}
 		case errors.Is(err, errBadRequest):
-			reply = appendError(reply[:0], err, g.Observe())
+			reply = appendError(reply[:0], err, g)
 		case errors.Is(err, io.EOF):
 			return nil
 		default:
@@ -44,7 +44,7 @@ func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader
 
 // Describe prints the game's first observation with one more key, "structure".
 func Describe(g game.Game, structure any, out io.Writer) error {
-	_, err := out.Write(append(appendKey(appendObservation(nil, g.Observe()), "structure", structure), '\n'))
+	_, err := out.Write(append(appendKey(appendState(nil, g, g.Observe()), "structure", structure), '\n'))
 	return err
 }
 
@@ -76,14 +76,14 @@ func (b *bridge) answer(ctx context.Context, reply, line []byte) ([]byte, error)
 	case "load":
 		o, err = b.game.Load(ctx, r.argument)
 	case "state":
-		return appendKey(appendObservation(reply, b.game.Observe()), "seed", b.game.Seed()), nil
+		return appendKey(appendState(reply, b.game, b.game.Observe()), "seed", b.game.Seed()), nil
 	case "save":
 		save, err := b.game.Save()
 		return appendJSON(reply, map[string]string{"save": save}), err
 	default:
 		err = fmt.Errorf(`%w: "op" is %.40q; it must be step, state, reset, save or load`, errBadRequest, r.op)
 	}
-	return appendObservation(reply, o), err
+	return appendState(reply, b.game, o), err
 }
 
 // A lineReader outlives a line that is too long, which a bufio.Scanner does not.

@@ -17,7 +17,7 @@ type problem struct {
 	Valid   []string `json:"valid,omitzero"`
 }
 
-func appendError(out []byte, err error, state game.Observation) []byte {
+func appendError(out []byte, err error, g game.Game) []byte {
 	p := problem{Code: "game_error", Message: err.Error()}
 	switch invalid, isInvalid := errors.AsType[*game.InvalidChoiceError](err); {
 	case isInvalid:
@@ -30,7 +30,7 @@ func appendError(out []byte, err error, state game.Observation) []byte {
 		p.Code = "game_ended"
 	}
 	out = appendJSON(append(out, `{"error":`...), p)
-	return append(appendObservation(append(out, `,"state":`...), state), '}')
+	return append(appendState(append(out, `,"state":`...), g, g.Observe()), '}')
 }
 
 // appendJSON is for replies that are not worth writing by hand.
@@ -46,6 +46,16 @@ func appendJSON(out []byte, value any) []byte {
 func appendKey(out []byte, key string, value any) []byte {
 	out = appendString(append(out[:len(out)-1], ','), key)
 	return append(appendJSON(append(out, ':'), value), '}')
+}
+
+// appendState writes a game's observation, with its progress score if it keeps one.
+func appendState(out []byte, g game.Game, o game.Observation) []byte {
+	out = appendObservation(out, o)
+	if scored, ok := g.(interface{ Progress() float64 }); ok {
+		out = append(out[:len(out)-1], `,"progress":`...)
+		out = append(strconv.AppendFloat(out, scored.Progress(), 'f', -1, 64), '}')
+	}
+	return out
 }
 
 // appendObservation writes what encoding/json would. BenchmarkRoundTrip earned it.

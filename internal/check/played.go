@@ -77,7 +77,7 @@ func (c *checker) retrace(g solve.Game, visit func(play.Place)) {
 	state.Watch(visit)
 	for _, text := range g.Choices {
 		id, _ := strconv.Atoi(text)
-		if state.Step(solve.Find(state, int32(id))) != nil {
+		if choice := solve.Find(state, int32(id)); choice < 0 || state.Step(choice) != nil {
 			return
 		}
 	}

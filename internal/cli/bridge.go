@@ -32,11 +32,12 @@ The bridge prints the first observation, then answers each line of input with on
 	flags := addQuestFlags(cmd)
 	cmd.Flags().BoolVar(&flags.options.Raw, "raw", false, "keep a quest's markup and line ends")
 	parse := cmd.Flags().Bool("parse", false, `print the first observation with the game's "structure", and exit`)
+	scored := cmd.Flags().Bool("progress", false, `add a quest's "progress" score to each observation, where it has one`)
 	addModelFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		debug.SetGCPercent(200) // so that no collection comes before the first observation
 		out := cmd.OutOrStdout()
-		g, structure, closeGame, err := openBridgeGame(cmd, flags, args[0])
+		g, structure, closeGame, err := openBridgeGame(cmd, flags, args[0], *scored)
 		if err != nil {
 			// A new error, since the protocol gives status 1 even for unreadable input.
 			return errors.Join(errors.New(err.Error()), bridge.Refuse(err, out))
@@ -51,9 +52,12 @@ The bridge prints the first observation, then answers each line of input with on
 }
 
 // openBridgeGame opens the database only for a story.
-func openBridgeGame(cmd *cobra.Command, flags *questFlags, arg string) (g game.Game, structure func() any, closeGame func(), err error) {
+func openBridgeGame(cmd *cobra.Command, flags *questFlags, arg string, scored bool) (g game.Game, structure func() any, closeGame func(), err error) {
 	if namesQuest(arg) {
-		g, program, err := flags.newGame(arg)
+		plain, program, err := flags.newGame(arg)
+		if g = plain; err == nil && scored {
+			g, err = withProgress(cmd.Context(), plain, program)
+		}
 		return g, func() any { return bridge.QuestStructure(g.Title(), program) }, func() {}, err
 	}
 	g, closeGame, err = openStoryGame(cmd, arg)

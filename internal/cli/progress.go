@@ -9,6 +9,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/progress"
 	"github.com/fabula-engine/fabula/quest/play"
 )
@@ -57,6 +58,15 @@ your cache folder.`,
 		return printText(cmd, "%s\n", text)
 	}
 	return cmd
+}
+
+// withProgress makes a game keep its score, unless its quest is unsolved.
+func withProgress(ctx context.Context, g *play.Game, program *play.Program) (game.Game, error) {
+	milestones, err := questMilestones(ctx, program)
+	if milestones == nil {
+		return g, err
+	}
+	return progress.NewGame(g, milestones), nil
 }
 
 // questMilestones returns a quest's milestones by way of the user's cache, or nil where it is unsolved.

@@ -21,8 +21,8 @@ const (
 // the same place, and all that has changed is that some parameters, such as a clock, have drifted.
 type circle struct {
 	before, start *play.State // the first lap, and after it
-	lap    []int32
-	drifts []bool // by parameter
+	lap           []int32
+	drifts        []bool // by parameter
 }
 
 // findCircles wanders from positions of the wins until a choice comes round again, and tries
@@ -34,6 +34,7 @@ func (d *deriver) findCircles() (circles []circle) {
 		origin := win[d.random.IntN(len(win))]
 		s := origin.Clone()
 		var walked []int32
+		var choices []int
 		for len(walked) < longestLap && s.Choices() > 0 {
 			choice := d.random.IntN(s.Choices())
 			id := int32(s.ChoiceID(choice))
@@ -41,14 +42,14 @@ func (d *deriver) findCircles() (circles []circle) {
 				c := circle{start: s, lap: walked[first:]}
 				if key := fmt.Sprint(c.lap); known[key] < sameLap && len(circles) < maxCircles && c.findDrift(live[s.Location().Index]) {
 					c.before = origin.Clone()
-					for _, id := range walked[:first] {
-						_ = c.before.Step(solve.Find(c.before, id)) // as it did just now
+					for _, choice := range choices[:first] {
+						_ = c.before.Step(choice) // as it did just now
 					}
 					known[key], circles = known[key]+1, append(circles, c)
 				}
 				break
 			}
-			if walked = append(walked, id); s.Step(choice) != nil {
+			if walked, choices = append(walked, id), append(choices, choice); s.Step(choice) != nil {
 				break
 			}
 		}

@@ -83,8 +83,8 @@ func looksOf(jumps []quest.Jump) map[int32]int {
 
 // fact numbers "at this location, this parameter is in this band".
 func (p *liveParam) fact(params []int32) int {
-	value, band := int64(params[p.index]), 0
-	switch {
+	var band int
+	switch value := int64(params[p.index]); {
 	case p.narrow:
 		band = int(value - int64(p.min))
 	case p.packed && value >= bands/2:

@@ -45,13 +45,13 @@ func Walkthrough(ctx context.Context, g game.Game, choices []string, full bool) 
 }
 
 func wholeScreen(screen game.Observation) string {
-	text := strings.TrimRight(screen.Text, " \n")
+	lines := []string{strings.TrimRight(screen.Text, " \n")}
 	for _, line := range screen.Panel {
 		if line != "" {
-			text += "\n  | " + line
+			lines = append(lines, line)
 		}
 	}
-	return text
+	return strings.Join(lines, "\n  | ")
 }
 
 // Opening returns the start of a text, on one line that is at most so wide.

@@ -36,8 +36,9 @@ class BridgeError(RuntimeError):
 
 
 class Bridge:
-    def __init__(self, command: list[str], timeout: float | None) -> None:
-        self._child = _Child(command, timeout)
+    def __init__(self, command: list[str], timeout: float | None, start_seconds: float = 0) -> None:
+        """The first answer may take `start_seconds` longer than the others."""
+        self._child = _Child(command, timeout, start_seconds)
         self.close = weakref.finalize(self, self._child.stop)  # also at exit, and when forgotten
 
     def ask(self, request: str) -> tuple[Any, str]:
@@ -79,7 +80,7 @@ class Bridge:
 class _Child:
     """The process, and a thread that kills it when an answer is late, so that reads may block."""
 
-    def __init__(self, command: list[str], timeout: float | None) -> None:
+    def __init__(self, command: list[str], timeout: float | None, start_seconds: float) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe could fill, and block the bridge)
         try:
             self.process = subprocess.Popen(
@@ -96,6 +97,7 @@ class _Child:
         self.requests, self.answers = self.process.stdin, self.process.stdout
         self.timeout, self.timed_out, self.stderr = timeout, False, ""
         self.asked = self.answered = 0
+        self._start_seconds = start_seconds
         self._owner = os.getpid()
         self._stopped = threading.Event()
         self._watchdog = threading.Thread(target=self._watch, name="fabula watchdog", daemon=True)
@@ -106,7 +108,7 @@ class _Child:
         while self.timeout is not None and not self._stopped.wait(min(self.timeout / 10, 1)):
             if seen != self.asked or seen == self.answered:
                 seen, since = self.asked, time.monotonic()
-            elif time.monotonic() - since >= self.timeout:
+            elif time.monotonic() - since >= self.timeout + (0 if self.answered else self._start_seconds):
                 self.timed_out = True
                 self._kill()
                 return

@@ -9,12 +9,15 @@ from fabula._binary import StrPath, find_binary
 from fabula._bridge import Bridge
 from fabula._observation import Observation
 
+_DERIVING_SECONDS = 900  # that the first use of a quest may spend on its milestones
+
 
 class QMEnv:
     """A quest or a story, played by choice numbers, from 1.
 
-    `game` is a .qm or .qmm file, "demo", or a story's id. `seed`, `lang`, `date` and `raw` are the
-    flags of `fabula bridge`, and `args` is any others. An answer may take `timeout` seconds.
+    `game` is a .qm or .qmm file, "demo", or a story's id. `seed`, `lang`, `date`, `raw` and
+    `progress` are the flags of `fabula bridge`, and `args` is any others. An answer may take
+    `timeout` seconds.
     """
 
     bridge_state: Observation
@@ -31,6 +34,7 @@ class QMEnv:
         lang: str | None = None,
         date: str | datetime.date | None = None,
         raw: bool = False,
+        progress: bool = False,
         args: Sequence[str] = (),
         timeout: float | None = 30,
         binary: StrPath | None = None,
@@ -39,9 +43,10 @@ class QMEnv:
             raise ValueError("timeout must be above 0, or None")
         if isinstance(date, datetime.date):
             date = date.strftime("%Y-%m-%d")
-        values = {"seed": seed, "lang": lang, "date": date, "raw": raw or None}
+        values = {"seed": seed, "lang": lang, "date": date, "raw": raw or None, "progress": progress or None}
         flags = [f"--{name}={value}" for name, value in values.items() if value is not None]
-        self._bridge = Bridge([find_binary(binary), "bridge", *flags, *args, "--", os.fspath(game)], timeout)
+        command = [find_binary(binary), "bridge", *flags, *args, "--", os.fspath(game)]
+        self._bridge = Bridge(command, timeout, _DERIVING_SECONDS if progress else 0)
         self._history: list[Observation] = []
         self._unparsed: list[str] = []
         try:

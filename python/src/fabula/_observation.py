@@ -9,7 +9,11 @@ class Choice(TypedDict):
     text: str
 
 
-class Observation(TypedDict):
+class _Scored(TypedDict, total=False):
+    progress: float  # with progress=True, where the quest has a score
+
+
+class Observation(_Scored):
     locationId: str
     text: str
     choices: list[Choice]

@@ -38,7 +38,8 @@ class QuestEnv(gymnasium.Env[str, SupportsIndex]):
     """A quest, seen as a player sees it. Action 0 is the choice numbered 1.
 
     An action outside the mask changes nothing. The reward is 1 for a win. A fault in the quest
-    truncates the episode. `options` go to `QMEnv`, which is the attribute `quest`.
+    truncates the episode. `options` go to `QMEnv`, which is the attribute `quest`; with
+    `progress=True`, `info["progress"]` is the score.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (as Gymnasium declares it)
@@ -88,7 +89,11 @@ class QuestEnv(gymnasium.Env[str, SupportsIndex]):
         self.quest.close()
 
     def _info(self) -> dict[str, Any]:
-        return {"action_mask": self.action_masks(), "status": self.quest.bridge_state["status"]}
+        state = self.quest.bridge_state
+        info: dict[str, Any] = {"action_mask": self.action_masks(), "status": state["status"]}
+        if "progress" in state:
+            info["progress"] = float(state["progress"])
+        return info
 
 
 gymnasium.register("fabula/Quest-v0", entry_point="fabula.gym:QuestEnv", max_episode_steps=1000)
