@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -54,7 +53,7 @@ func serveMCP(cmd *cobra.Command, questFiles []string) error {
 		if _, err := open(ctx); err != nil {
 			return err
 		}
-		if err := shelveQuest(ctx, library.Shelf, path); err != nil {
+		if _, err := shelve(cmd, library.Shelf, path); err != nil {
 			return err
 		}
 	}
@@ -63,17 +62,4 @@ func serveMCP(cmd *cobra.Command, questFiles []string) error {
 		return err
 	}
 	return nil // a signal is one of the ways in which a client stops its server
-}
-
-func shelveQuest(ctx context.Context, onto *shelf.Shelf, path string) error {
-	if path == shelf.Demo {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return badInput(err)
-	}
-	defer file.Close()
-	_, err = onto.Add(ctx, path, file)
-	return err
 }

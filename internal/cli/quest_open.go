@@ -6,23 +6,21 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fabula-engine/fabula/internal/demo"
+	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
-const demoQuest = "demo"
-
 // namesQuest tells a quest from a story's id. What only looks like a file counts, so that a
 // mistyped path is reported as missing.
 func namesQuest(arg string) bool {
-	if arg == demoQuest || strings.ContainsAny(arg, `/\.`) {
+	if arg == shelf.Demo || strings.ContainsAny(arg, `/\.`) {
 		return true
 	}
 	_, err := os.Stat(arg)
@@ -43,12 +41,12 @@ func openQuest(arg string) (*play.Program, error) {
 }
 
 func readQuest(arg string) (*quest.Quest, error) {
-	if arg == demoQuest {
+	if arg == shelf.Demo {
 		return demo.Quest(), nil
 	}
 	file, err := os.Open(arg)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", demoQuest)
+		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", shelf.Demo)
 	} else if err != nil {
 		return nil, errors.Unwrap(err) // without the path, which the caller adds
 	}
@@ -59,18 +57,12 @@ func readQuest(arg string) (*quest.Quest, error) {
 	return quest.Read(file)
 }
 
-// questTitle is a quest's name for a person: its file's name, without the extensions.
+// questTitle names a quest argument for a person.
 func questTitle(arg string) string {
-	if arg == demoQuest {
+	if arg == shelf.Demo {
 		return demo.Title
 	}
-	title := filepath.Base(arg)
-	for _, extension := range []string{".gz", ".qmm", ".qm"} {
-		if strings.EqualFold(filepath.Ext(title), extension) {
-			title = title[:len(title)-len(extension)]
-		}
-	}
-	return title
+	return shelf.Title(arg)
 }
 
 // questFlags are the flags of every command that plays a quest.
