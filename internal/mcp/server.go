@@ -41,6 +41,7 @@ func NewServer(config Config) *sdk.Server {
 		&sdk.Implementation{Name: "fabula", Version: config.Version},
 		&sdk.ServerOptions{Instructions: instructions},
 	)
+	server.AddReceivingMiddleware(numbersAsText)
 	door := &door{server: server, config: config}
 	addGuards(server)
 	addTool(door, listGames, &sdk.Tool{
