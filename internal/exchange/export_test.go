@@ -143,11 +143,34 @@ func TestAFolderReplacesAnEarlierExportAndNothingElse(t *testing.T) {
 	_, _, err := ExportPath(t.Context(), engine, dir, request)
 	same(t, "files", filesOf(os.DirFS(must(dir, err))), unzipped(exported(t, engine, request)))
 
-	mine := folder{"stories/mill/notes.txt": "mine"}
-	dir = mine.save(t)
-	_, _, err = ExportPath(t.Context(), engine, dir, request)
-	same(t, "refused", errors.Is(err, story.ErrInvalid), true)
-	same(t, "files", filesOf(os.DirFS(dir)), mine)
+	for _, before := range []string{dir, folder{}.under("stories/mill", mill()).save(t)} {
+		_, _, err = ExportPath(t.Context(), engine, before, request)
+		same(t, "files", filesOf(os.DirFS(must(before, err))), unzipped(exported(t, engine, request)))
+	}
+
+	for loss, theirs := range map[string]folder{
+		"notes.txt, which is no part":  {"notes.txt": "mine"},
+		"story.json, which has keys":   mill().with("story.json", `"cover":"mill.png"`),
+		"page_1.json, which has keys":  {"page_1.json": `{"id":1,"stateChanges":{}}`},
+		"page_2.json, which has prose": mill().with("page_2.json", `"narrativeText":"Told anew."`),
+		"page_9.json, which has prose": mill().and("page_9.json", `{"id":9,"narrativeText":"Told since."}`),
+	} {
+		theirs = folder{}.under("stories/mill", theirs)
+		dir = theirs.save(t)
+		_, _, err = ExportPath(t.Context(), engine, dir, request)
+		same(t, loss, errors.Is(err, story.ErrInvalid) && strings.Contains(err.Error(), loss), true)
+		same(t, "files", filesOf(os.DirFS(dir)), theirs)
+	}
+}
+
+func TestAFileIsNotWrittenToAFolder(t *testing.T) {
+	engine, dir := newEngine(t), t.TempDir()
+	imported(t, engine, mill().zip(), Options{})
+	for _, path := range []string{dir, dir + "/new/"} {
+		_, _, err := ExportPath(t.Context(), engine, path, Request{StoryID: "mill", Format: "md"})
+		same(t, path, errors.Is(err, story.ErrInvalid), true)
+	}
+	same(t, "left behind", len(must(os.ReadDir(dir))), 0)
 }
 
 // BenchmarkExport sets each format beside reading the same pages and doing nothing with them.

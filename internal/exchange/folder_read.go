@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"reflect"
 	"slices"
@@ -19,6 +20,7 @@ var errNoStory = errors.New("it holds no story: there is no " + storyFile + " in
 type foundFolder struct {
 	dir, story string
 	pages      []string
+	info       fs.FileInfo
 }
 
 func (r *reader) readFolders(files fs.FS) error {
@@ -115,7 +117,11 @@ func (s *folderSearch) visit(dir string) error {
 		return tooLarge("what it holds", maxUnpackedSize)
 	}
 	if folder.story != "" || folder.pages != nil {
-		s.found = append(s.found, folder)
+		folder.info, _ = fs.Stat(s.files, dir) // it was just read
+		isLinked := func(other foundFolder) bool { return os.SameFile(folder.info, other.info) }
+		if !slices.ContainsFunc(s.found, isLinked) {
+			s.found = append(s.found, folder)
+		}
 		return nil
 	}
 	for _, child := range below {

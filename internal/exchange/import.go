@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -98,7 +99,8 @@ func (r *reader) addLore(ctx context.Context, engine *story.Engine) (Result, err
 
 func (r *reader) addStories(ctx context.Context, engine *story.Engine) (Result, error) {
 	var result Result
-	wanted, taken := make([]string, len(r.archives)), map[string]bool{}
+	wanted := make([]string, len(r.archives))
+	taken := map[string]bool{shelf.Demo: true} // commands would take it for the built-in quest
 	for i := range r.archives {
 		id := &r.archives[i].Story.ID
 		wanted[i] = *id
@@ -120,7 +122,7 @@ func (r *reader) addStories(ctx context.Context, engine *story.Engine) (Result, 
 	for i, stored := range result.Stories {
 		switch {
 		case wanted[i] == "" || wanted[i] == stored.ID:
-		case r.archives[i].Story.ID == "":
+		case r.archives[i].Story.ID == "" && wanted[i] != shelf.Demo:
 			r.warnings.add("there is already a story %s, which is unchanged; this one was imported as %s", wanted[i], stored.ID)
 		default:
 			r.warnings.add("%.120q cannot be an id, so the story was imported as %s", wanted[i], stored.ID)

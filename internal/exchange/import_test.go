@@ -45,7 +45,9 @@ func TestATakenIDIsNeverOverwritten(t *testing.T) {
 
 	twins := imported(t, newEngine(t), folder{}.under("a", mill()).under("b", mill()).zip(), Options{})
 	same(t, "stories", len(twins.Stories), 2)
-	warned(t, imported(t, engine, mill().with("story.json", `"id":"../x"`).zip(), Options{}).Warnings, "cannot be an id")
+	for _, id := range []string{`"id":"../x"`, `"id":"demo"`} {
+		warned(t, imported(t, engine, mill().with("story.json", id).zip(), Options{}).Warnings, "cannot be an id")
+	}
 }
 
 func TestAStoryIsFoundFromAnyPathToIt(t *testing.T) {
@@ -54,6 +56,14 @@ func TestAStoryIsFoundFromAnyPathToIt(t *testing.T) {
 		result := must(ImportPath(t.Context(), newEngine(t), filepath.Join(dir, path), Options{}))
 		same(t, path, []int{len(result.Stories), result.Stories[0].PageCount}, []int{1, 3})
 	}
+}
+
+func TestAStoryThatALinkAlsoLeadsToIsImportedOnce(t *testing.T) {
+	dir := folder{}.under("stories/mill", mill()).save(t)
+	if err := errors.Join(os.Symlink("mill", dir+"/stories/latest"), os.Symlink("..", dir+"/stories/up")); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	same(t, "stories", len(must(ImportPath(t.Context(), newEngine(t), dir, Options{})).Stories), 1)
 }
 
 func FuzzReadBytes(f *testing.F) {

@@ -135,6 +135,9 @@ func (r *reader) loreFrom(entry loreEntry, names *macros) story.Lore {
 	if selective {
 		lore.SecondaryKeys = r.keys(append(entry.SecondaryKeys, entry.WorldSecondaryKeys...), names)
 	}
+	if len(lore.Keys) == 0 && !lore.Constant && lore.Text != "" {
+		r.warnings.add("the lore %.40q has no key and is not constant, so nothing recalls it", lore.Text)
+	}
 	const notAll, notAny, andAll = 1.0, 2.0, 3.0
 	for _, logic := range []any{entry.Logic, entry.Extensions.Logic} {
 		switch {

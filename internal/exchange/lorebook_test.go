@@ -48,9 +48,10 @@ func TestLoreThatCannotBeMatchedAsWrittenIsNamed(t *testing.T) {
 	engine := newEngine(t)
 	id := imported(t, engine, mill().zip(), Options{}).Stories[0].ID
 	result := imported(t, engine, []byte(`{"spec":"lorebook_v3","data":{"entries":[
-		{"keys":"owl, /bats?/i","secondary_keys":["day"],"selective":true,"extensions":{"selectiveLogic":2},"priority":"","insertion_order":"7","content":"Owls hunt."}]}}`), Options{Into: id})
-	warned(t, result.Warnings, "not as a regular expression", "cannot exclude")
-	same(t, "lore", must(engine.Lore(t.Context(), id)), []story.Lore{{Text: "Owls hunt.", Keys: []string{"owl", "/bats?/i"}, Priority: 7}})
+		{"keys":"owl, /bats?/i","secondary_keys":["day"],"selective":true,"extensions":{"selectiveLogic":2},"priority":"","insertion_order":"7","content":"Owls hunt."},
+		{"keys":[],"content":"Mice hide."}]}}`), Options{Into: id})
+	warned(t, result.Warnings, "not as a regular expression", "cannot exclude", `"Mice hide." has no key`)
+	same(t, "lore", must(engine.Lore(t.Context(), id)), []story.Lore{{Text: "Owls hunt.", Keys: []string{"owl", "/bats?/i"}, Priority: 7}, {Text: "Mice hide."}})
 }
 
 func TestOnlyLoreGoesIntoAStory(t *testing.T) {

@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/fabula-engine/fabula/internal/story"
@@ -39,11 +42,12 @@ func beside(path string) string { return filepath.Join(filepath.Dir(path), ".fab
 
 func replaceFile(path string, write func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		switch {
-		case info.IsDir():
-			return story.Invalid("it is a folder: name a file")
-		case !info.Mode().IsRegular(): // a pipe or a terminal is written to, never replaced
+	info, err := os.Stat(path)
+	if _, name := filepath.Split(path); name == "" || err == nil && info.IsDir() {
+		return story.Invalid("it is a folder: name a file")
+	}
+	if err == nil {
+		if !info.Mode().IsRegular() { // a pipe or a terminal is written to, never replaced
 			return writeFile(path, os.O_WRONLY, 0, write)
 		}
 		mode = info.Mode().Perm()
@@ -82,8 +86,10 @@ func replaceFolder(path string, from *source) error {
 	}
 	exists := err == nil
 	for _, entry := range earlier {
-		if entry.IsDir() || !isPageFile(entry.Name()) && entry.Name() != storyFile {
-			return story.Invalid("it holds %s, which is no part of a story: export to another folder", entry.Name())
+		if loss, err := lossOf(os.DirFS(path), entry, from); err != nil {
+			return err
+		} else if loss != "" {
+			return story.Invalid("it holds %s, which %s: export to another folder", entry.Name(), loss)
 		}
 	}
 	draft, aside := beside(path), beside(path)
@@ -105,4 +111,33 @@ func replaceFolder(path string, from *source) error {
 		return errors.Join(err, os.Rename(aside, path))
 	}
 	return os.RemoveAll(aside)
+}
+
+// lossOf says what replacing one file of a story's folder would lose, or nothing. The folder may be
+// the very one that was imported, and another program may have gone on with it since.
+func lossOf(files fs.FS, entry fs.DirEntry, from *source) (string, error) {
+	var (
+		page  folderPage
+		known any = &page
+		loose any
+	)
+	switch name := entry.Name(); {
+	case entry.IsDir() || !isPageFile(name) && name != storyFile:
+		return "is no part of a story", nil
+	case name == storyFile:
+		known = new(folderStory)
+	}
+	_ = readInto(files, ".", entry.Name(), &loose, known) // a damaged file is judged by what can be read of it
+	unknown := map[string]bool{}
+	if noteUnknownKeys(loose, reflect.TypeOf(known), "", unknown); len(unknown) > 0 {
+		return "has keys that the export lacks (" + someOf(slices.Collect(maps.Keys(unknown))) + ")", nil
+	}
+	if page.NarrativeText == "" {
+		return "", nil
+	}
+	stored, err := from.engine.Page(from.ctx, from.story.ID, page.ID)
+	if errors.Is(err, story.ErrNotFound) || err == nil && tidyText(stored.Narrative) != tidyText(page.NarrativeText) {
+		return "has prose that the story lacks", nil
+	}
+	return "", err
 }
