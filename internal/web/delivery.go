@@ -33,6 +33,9 @@ func writes(r routes, status int, description string) func(*huma.Operation) {
 		}
 		success.Description = "The page"
 		success.Content["application/json"] = &huma.MediaType{Schema: schemaOf[story.PageJSON](r)}
+		if status == http.StatusOK {
+			return // a link would speak of the events too
+		}
 		page := map[string]any{"storyId": "$response.body#/storyId", "pageId": "$response.body#/id"}
 		success.Links = map[string]*huma.Link{}
 		for _, next := range []string{"get-page", "choose", "regenerate", "edit", "get-panel", "get-canon", "get-outline"} {

@@ -92,7 +92,8 @@ func (s *Server) problemFor(err error) *problem {
 		p.Diagnostics, p.Attempts = reasons(refused.Diagnostics), explained(refused.Attempts...)
 		return p
 	}
-	status, code := 0, ""
+	var status int
+	var code string
 	switch {
 	case errors.Is(err, context.Canceled):
 		return newProblem(http.StatusConflict, "CANCELLED", "the work was cancelled, and nothing was changed")

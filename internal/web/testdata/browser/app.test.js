@@ -160,8 +160,13 @@ test("a draft survives a reload, can be cancelled, and never becomes markup", as
   await page.locator(".draft", { hasText: FIRST_HALF }).waitFor();
   await page.goto("/");
   await page.getByRole("link", { name: /Being written/ }).click();
+  await page.locator(".draft", { hasText: FIRST_HALF }).waitFor();
+  await page.setViewportSize({ width: 390, height: 200 });
+  await page.evaluate(() => scrollTo(0, 180));
+  const place = (await page.locator(".prose").boundingBox()).y;
   release();
   await atPage(page, 2);
+  assert.ok(Math.abs((await page.locator(".prose").boundingBox()).y - place) < 2, "the reader lost their place");
   await seen(page, `Someone had chalked ${MARKUP} on the wall.`);
   assert.equal(await page.locator("#app :is(img, b)").count(), 0);
 });

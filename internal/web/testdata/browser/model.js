@@ -13,7 +13,7 @@ export async function startModel() {
   const model = { cheats: false, held: undefined, prompts: [] };
   const replies = {
     outline: () => ({ language: "English", title: "The Cellar", theme: "Depth", acts: ["Down", "Under", "Up"].map(act) }),
-    plan: () => ({ brief: "They go down.", location: "The cellar stair", progress: "ongoing", newItems: model.cheats ? [{ item: "Silver trumpet", holder: "protagonist" }] : [] }),
+    plan: () => ({ brief: "They go down.", location: "The cellar stair", progress: "ongoing", changes: model.cheats ? [{ kind: "item", item: "Silver trumpet", holder: "protagonist" }] : [] }),
     page: () => ({
       narrative: `${FIRST_HALF}\n\nSomeone had chalked ${MARKUP} on the wall.`,
       summary: "You go down the stair.", emotion: "dread", intensity: "mild", cause: "the cold", motivation: "to see",
