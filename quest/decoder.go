@@ -21,6 +21,8 @@ const (
 	maxEntries   = 500_000 // all that the file counts: places, ranges, texts, changes, numbers...
 )
 
+var errCutShort = errors.New("the file is cut short")
+
 // A FormatError says where a file stops being a quest.
 type FormatError struct {
 	Offset int64  // in the unpacked file
@@ -103,7 +105,7 @@ func (d *decoder) refill(n int, field string) bool {
 	case errors.Is(err, io.EOF) && d.start == 0 && len(d.window) == 0:
 		d.fail(0, field, errors.New("the file is empty"))
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		d.fail(d.offset(), field, errors.New("the file is cut short"))
+		d.fail(d.offset(), field, errCutShort)
 	case err != nil:
 		d.fail(d.offset(), field, err)
 	case len(d.window) < n:
@@ -121,6 +123,8 @@ func (d *decoder) end() {
 	d.release()
 	if _, err := d.source.Peek(1); err == nil {
 		d.fail(d.offset(), "end of file", errors.New("there is more after the last jump"))
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		d.fail(d.offset(), "end of file", errCutShort)
 	} else if !errors.Is(err, io.EOF) {
 		d.fail(d.offset(), "end of file", err)
 	}

@@ -156,6 +156,7 @@ func TestBadFiles(t *testing.T) {
 		"at byte 0 (version): this is not a .qm or .qmm quest": gzipped(make([]byte, 1<<20)),
 		"(gzip header)":                                          []byte("\x1f\x8bnonsense.."),
 		"(end of file): gzip: invalid checksum":                  badChecksum,
+		"(end of file): the file is cut short":                   badChecksum[:len(badChecksum)-3],
 		"cut short":                                              gzipped(good)[:100],
 		"(jump 1: track): the file is cut short":                 good[:len(good)-1],
 		"(end of file): there is more after the last jump":       append(bytes.Clone(good), 0),
