@@ -5,12 +5,13 @@
 //
 //   - exhaust.go tries every game, breadth first. In a small quest that gives the shortest win, or
 //     the proof that there is none.
-//   - explore.go keeps an archive with the healthiest game seen for each fact, such as "at location
+//   - explore.go keeps an archive (archive.go) with the healthiest game seen for each fact, such as "at location
 //     7 with parameter 3 at 12", and plays on at random from those least tried.
 //   - pursue.go picks a jump that no game has taken yet (goals.go), and runs a beam search toward
-//     it, led by how nearly its conditions hold.
+//     it, led by how nearly its conditions hold and by what is left of health and time (wear.go).
 //
 // The first win stops the others, and shorten.go cuts its detours. Every win is replayed with its
 // text before it counts. All choices of the search come from seeded integers, so a search that is
-// bounded by steps gives the same result on every machine.
+// bounded by steps gives the same result on every machine. The milestones of package progress
+// depend on that: a change that gives other wins needs a new progress.Method.
 package solve

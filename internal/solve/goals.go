@@ -52,6 +52,24 @@ func (s *search) pickGoal(known goals) *goal {
 	return known[best]
 }
 
+func (s *search) reached(g *goal) bool { return g.jump != noJump && s.taken[g.jump] }
+
+// settle charges a goal for a beam that took so many steps, and came nearer so many times.
+func (s *search) settle(g *goal, steps int64, gains int) {
+	if s.reached(g) && g.spent > 0 {
+		// A hard goal is reached, and what was out of reach before may not be so now.
+		for _, other := range s.goals {
+			other.pursuits, other.spent = min(other.pursuits, 2), 0
+		}
+		return
+	}
+	// With a slope to follow, a wider beam is likely to do better. Without, its steps count for more.
+	if g.pursuits++; gains >= 16 {
+		g.pursuits++
+	}
+	g.spent += 1 + steps*32/int64(min(max(gains, 2), 64))
+}
+
 func (s *search) newGoal(key int) *goal {
 	if key < 0 {
 		return &goal{jump: noJump, gaps: []flow.Gap{s.CriticalGap(^key)}, distance: make([]int, len(s.toWin))}

@@ -46,7 +46,7 @@ func (s *search) pursue(g *goal, a *archive, until int64) {
 	layer, nearest, gains := b.firstLayer(a), int64(math.MaxInt64), 0
 	for left := patience; left > 0 && len(layer) > 0; left-- {
 		layer = b.expand(layer, a)
-		if g.jump != noJump && s.taken[g.jump] {
+		if s.reached(g) {
 			left = min(left, 16) // a few more arrivals, in case the first is doomed
 			continue
 		}
@@ -54,19 +54,7 @@ func (s *search) pursue(g *goal, a *archive, until int64) {
 			nearest, gains, left = far, gains+1, patience+min(4*gains, 5*patience)
 		}
 	}
-	if g.jump != noJump && s.taken[g.jump] && g.spent > 0 {
-		// A hard goal is reached, and what was out of reach before may not be so now.
-		for _, other := range s.goals {
-			other.pursuits, other.spent = min(other.pursuits, 2), 0
-		}
-		return
-	}
-	if g.pursuits++; gains >= 16 {
-		g.pursuits++
-	}
-	// A beam that came nearer only a few times had no slope to follow, and a wider one is unlikely to
-	// do better. Its steps count for more against its goal.
-	g.spent += 1 + (s.steps-began)*32/int64(min(max(gains, 2), 64))
+	s.settle(g, s.steps-began, gains)
 }
 
 func (b *beam) nearestOf(layer []node) int64 {
@@ -134,10 +122,7 @@ func (b *beam) expand(layer []node, a *archive) (next []node) {
 			if !b.busy(b.until) {
 				return nil
 			}
-			if b.resume(from); !b.move(choice) {
-				continue
-			}
-			if !b.improves() {
+			if b.resume(from); !b.move(choice) || !b.improves() {
 				continue
 			}
 			if b.worthFiling() {
@@ -162,7 +147,7 @@ func (b *beam) hasHope() bool {
 
 // worthFiling picks the games that the archive sees. Filing all would halve the beam's speed.
 func (b *beam) worthFiling() bool {
-	return b.goal.jump != noJump && b.taken[b.goal.jump] || b.random.IntN(4) == 0
+	return b.reached(b.goal) || b.random.IntN(4) == 0
 }
 
 // improves reports whether the game in hand is the least worn yet in its situation.

@@ -42,11 +42,13 @@ type search struct {
 	goals          goals
 	trends         []trend    // by parameter
 	margins        []flow.Gap // of the parameters that may lose the game
-	survey         *survey
-	unshowable     map[screen]bool
-	endless        map[int]int // how often each choice has led to an endless loop
-	looped         bool        // the last step did
-	shunned        int         // a location to keep away from
+	survey         *survey    // set where it looks for faults rather than a win
+
+	// What it keeps away from.
+	unshowable map[screen]bool
+	endless    map[int]int // how often each choice has led to an endless loop
+	looped     bool        // the last step did
+	shunned    int         // a location
 
 	win        []int32
 	shortest   bool // proved
@@ -74,7 +76,8 @@ func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps
 		random: rand.New(rand.NewPCG(variant, 1)), maxSteps: cmp.Or(steps, math.MaxInt64),
 		room:    int(max(memory/2/c.gameBytes, 64)), // the other half is the garbage collector's
 		entered: make([]bool, len(c.Quest.Locations)), taken: make([]bool, len(c.Quest.Jumps)),
-		longest: maxChoices, goals: goals{}, trends: make([]trend, len(c.Quest.Params)), unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
+		longest: maxChoices, goals: goals{}, trends: make([]trend, len(c.Quest.Params)),
+		unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
 	}
 	s.game.Watch(func(place play.Place) {
 		if place.Part == play.AtJump {
