@@ -111,3 +111,21 @@ func TestADamagedPageIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPagesStampChangesWithItsLinksAndItsStory(t *testing.T) {
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		db, seen := storetest.Open(t, location), map[int64]bool{}
+		again := commitOf("s", 0, "Left")
+		again.Relink = true
+		relink := func() { _, _, err := db.Commit(t.Context(), again); check(t, err) }
+		create := func() { createStory(t, db, "s") }
+		for _, change := range []func(){create, relink, relink, func() { check(t, db.Delete(t.Context(), "s")); create() }} {
+			change()
+			stamp, err := db.PageStamp(t.Context(), "s", 1)
+			if err != nil || seen[stamp] {
+				t.Fatalf("after %d changes the stamp is an old one; %v", len(seen), err)
+			}
+			seen[stamp] = true
+		}
+	})
+}

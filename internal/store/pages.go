@@ -31,6 +31,12 @@ func (db *DB) Page(ctx context.Context, storyID string, id int) (story.Page, err
 	return story.Page{}, story.NotFound("the story %s has no page %d; its newest is %d", storyID, id, head.NewestPage)
 }
 
+// PageStamp returns a number that changes whenever what [DB.Page] returns does.
+func (db *DB) PageStamp(ctx context.Context, storyID string, id int) (stamp int64, err error) {
+	found, err := db.one(ctx, "page stamp", []any{&stamp}, storyID, max(min(id, math.MaxInt32), 0))
+	return stamp, orNoStory(storyID, found, err)
+}
+
 // NarrativeOf loads only a page's narrative.
 func (db *DB) NarrativeOf(ctx context.Context, storyID string, id int) (narrative string, err error) {
 	found, err := db.one(ctx, "narrative", []any{asJSON{&narrative}}, storyID, id)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/story"
@@ -53,7 +54,7 @@ func (s session) create(ctx context.Context, archive story.Archive) error {
 	head := archive.Story
 	inserted, err := s.exec(ctx, "insert story", head.ID, head.Title, asJSON{head.Premise}, asJSON{head.Settings}, head.FirstPage,
 		len(archive.Attempts), head.Usage.InputTokens, head.Usage.OutputTokens, head.Usage.KnownCost, head.Usage.UnpricedCalls,
-		head.CreatedAt.UnixMilli(), head.UpdatedAt.UnixMilli())
+		head.CreatedAt.UnixMilli(), head.UpdatedAt.UnixMilli(), rand.Int64N(1<<60))
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ type Library interface {
 	Story(ctx context.Context, id string) (Story, error)
 	Lore(ctx context.Context, storyID string) ([]Lore, error)
 	Page(ctx context.Context, storyID string, id int) (Page, error)
+	// PageStamp changes whenever a page's links do, in any process, and costs far less than the page.
+	PageStamp(ctx context.Context, storyID string, id int) (int64, error)
 	// Pages yields every page in order of id, holding only a few in memory.
 	Pages(ctx context.Context, storyID string) iter.Seq2[Page, error]
 	// Tree lists every page in order of id, without its prose or state.

@@ -22,8 +22,6 @@ const (
 type Config struct {
 	Engine *story.Engine
 	Shelf  *shelf.Shelf
-	// Stamp is optional: without it, any new page of a story makes all its pages load afresh.
-	Stamp Stamp
 	// Defaults are the settings of a new story, and the only source of addresses and paths.
 	Defaults story.Settings
 	Access   Access
@@ -46,7 +44,7 @@ type Server struct {
 func New(config Config) *Server {
 	config.Defaults = story.Settings{}.With(config.Defaults)
 	s := &Server{config: config, engine: config.Engine, shelf: config.Shelf, writings: newWritings()}
-	s.stored = newStoredPages(config.Engine, config.Stamp)
+	s.stored = newStoredPages(config.Engine)
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")

@@ -15,15 +15,10 @@ const (
 	largestPageKept = 32 << 10
 )
 
-// Stamp returns a number that changes whenever a stored page's links do, in any process, or its
-// story is deleted. It is meant to cost far less than loading the page.
-type Stamp func(ctx context.Context, storyID string, pageID int) (int64, error)
-
 // storedPages keeps lately read pages as JSON, and asks the database each time whether one still
 // holds. BenchmarkLoad earned it: decoding and encoding were most of a page's cost.
 type storedPages struct {
 	engine *story.Engine
-	stamp  Stamp
 	kept   *lru.Cache[PagePath, storedPage]
 }
 
@@ -32,22 +27,16 @@ type storedPage struct {
 	json  []byte
 }
 
-func newStoredPages(engine *story.Engine, stamp Stamp) storedPages {
-	if stamp == nil {
-		stamp = func(ctx context.Context, storyID string, _ int) (int64, error) {
-			current, err := engine.Story(ctx, storyID)
-			return current.UpdatedAt.UnixNano() + int64(current.NewestPage), err
-		}
-	}
+func newStoredPages(engine *story.Engine) storedPages {
 	kept, _ := lru.New[PagePath, storedPage](storedPagesKept) // it fails only for a size below 1
-	return storedPages{engine, stamp, kept}
+	return storedPages{engine, kept}
 }
 
 func (s storedPages) json(ctx context.Context, at PagePath) ([]byte, error) {
 	// A query that can be cancelled costs two goroutines, and these are over too soon to need it.
 	ctx = context.WithoutCancel(ctx)
 	// Stamped first, a page may be newer than its stamp, but never older.
-	stamp, err := s.stamp(ctx, at.StoryID, at.PageID)
+	stamp, err := s.engine.PageStamp(ctx, at.StoryID, at.PageID)
 	if err != nil {
 		return nil, err
 	}

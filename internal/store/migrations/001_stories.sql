@@ -1,5 +1,6 @@
 CREATE TABLE stories (
     id             TEXT PRIMARY KEY,
+    edition        BIGINT NOT NULL, -- random, to tell it from a deleted story of the same id
     title          TEXT NOT NULL,
     premise        TEXT NOT NULL, -- JSON, as are settings and every body
     settings       TEXT NOT NULL,

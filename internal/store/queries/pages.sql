@@ -35,3 +35,7 @@ INSERT INTO runs (story, id, parent_run, fork_memory) VALUES ($1, $2, $3, $4);
 -- name: link
 INSERT INTO links (story, page, choice_index, next_page, typed_action) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (story, page, choice_index) DO UPDATE SET next_page = excluded.next_page;
+
+-- name: page stamp
+-- A link only ever moves to a newer page, so their sum rises with every change.
+SELECT edition + COALESCE((SELECT SUM(next_page) FROM links WHERE story = $1 AND page = $2), 0) FROM stories WHERE id = $1;

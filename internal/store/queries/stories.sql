@@ -10,8 +10,8 @@ FROM stories WHERE id = $1;
 
 -- name: insert story
 INSERT INTO stories (id, title, premise, settings, first_page, newest_page, bookmark, page_count, memory_count,
-                     attempt_count, input_tokens, output_tokens, known_cost, unpriced_calls, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, 0, 0, 0, 0, $6, $7, $8, $9, $10, $11, $12)
+                     attempt_count, input_tokens, output_tokens, known_cost, unpriced_calls, created_at, updated_at, edition)
+VALUES ($1, $2, $3, $4, $5, 0, 0, 0, 0, $6, $7, $8, $9, $10, $11, $12, $13)
 ON CONFLICT DO NOTHING;
 
 -- name: charge story
