@@ -23,9 +23,9 @@ func newProgressCommand() *cobra.Command {
 		Long: `Score a game of a quest from 0 to 1, by the milestones of several different wins. Only a win
 scores 1. A quest that the solver cannot win has no score.
 
-The first use on a quest derives its milestones, which takes some seconds. They are then kept in
-your cache folder.`,
-		Example: "  fabula progress demo --seed 1 --choices=-1,2,7",
+The first use on a quest derives its milestones, which takes seconds, or minutes for a hard
+one. They are then kept in your cache folder.`,
+		Example: "  fabula progress demo --seed 1 --choices=-1,1,3,15,17,6",
 		GroupID: groupQuests,
 		Args:    cobra.ExactArgs(1),
 	}

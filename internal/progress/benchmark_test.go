@@ -41,7 +41,9 @@ func BenchmarkRanking(b *testing.B) {
 			}
 			r := rank(b, p, m, 3, 10_000_000)
 			report(b, r)
-			b.ReportMetric(gainFromCircles(p, m), "gain/circle")
+			circles, gainful := tryCircles(p, m)
+			b.ReportMetric(circles, "circles")
+			b.ReportMetric(gainful, "that-gain")
 			for i := range r {
 				sum[i] += r[i]
 			}
@@ -105,10 +107,10 @@ func wander(s *play.State, t *Tracker, random *rand.Rand, steps int) (ids []int3
 	return ids
 }
 
-// gainFromCircles ends random games by repeating their last few choices twenty times, where that
-// can be done, and returns the mean rise of the score.
-func gainFromCircles(p *play.Program, m *Milestones) float64 {
-	random, gain, circles := rand.New(rand.NewPCG(8, 8)), 0.0, 0.0
+// tryCircles ends random games by repeating their last few choices twenty times, where that
+// can be done, and counts how many of these circles raise the score.
+func tryCircles(p *play.Program, m *Milestones) (circles, gainful float64) {
+	random := rand.New(rand.NewPCG(8, 8))
 	for n := range 5000 {
 		s, _ := p.Start("circle " + strconv.Itoa(n)) // Derive has started it
 		t := m.Track()
@@ -120,8 +122,10 @@ func gainFromCircles(p *play.Program, m *Milestones) float64 {
 			peak = max(peak, t.Score())
 		}
 		if (&circle{start: s, lap: lap}).walk(20*len(lap), see) == 20*len(lap) {
-			gain, circles = gain+peak-before, circles+1
+			if circles++; peak > before {
+				gainful++
+			}
 		}
 	}
-	return gain / max(circles, 1)
+	return circles, gainful
 }
