@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"reflect"
 	"strings"
@@ -123,7 +122,7 @@ func route[I, O any](r routes, pattern, id, summary string, handler func(context
 func limitBody(limit int64) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		if r, w := humago.Unwrap(ctx); r.ContentLength > limit {
-			newProblem(http.StatusRequestEntityTooLarge, "", fmt.Sprintf("this is larger than the limit of %d MiB", limit>>20)).write(w)
+			tooLarge().write(w)
 		} else {
 			next(ctx)
 		}

@@ -39,3 +39,15 @@ func TestBadRequestsAreProblems(t *testing.T) {
 	}
 	s.call("GET /stories", "").is(200, "#", "1", "0.pages", "1")
 }
+
+func TestBodiesAsClientsSendThem(t *testing.T) {
+	s := newSite(t)
+	const premise = `{"character":"A clerk"}`
+	s.call("POST /stories", "\ufeff"+premise+"\r\n").is(201)
+	s.call("POST /stories", premise, "Content-Type: application/x-www-form-urlencoded").
+		fails(415, "UNSUPPORTED_MEDIA_TYPE", "Content-Type: application/json")
+
+	unmeasured := s.request(t.Context(), "POST /stories", strings.Repeat(" ", maxBodyBytes+1))
+	unmeasured.ContentLength = -1
+	s.send(unmeasured).fails(413, "TOO_LARGE", "4 MiB")
+}

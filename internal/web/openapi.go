@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -92,7 +93,12 @@ func (s *Server) apiConfig() huma.Config {
 		document.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 		document.Security = []map[string][]string{{"token": {}}}
 	}
-	return huma.Config{OpenAPI: document, Formats: huma.DefaultFormats, DefaultFormat: "application/json"}
+	format := huma.DefaultJSONFormat
+	format.Unmarshal = func(body []byte, into any) error { // editors on Windows save a byte order mark
+		return json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), into)
+	}
+	formats := map[string]huma.Format{"application/json": format, "json": format}
+	return huma.Config{OpenAPI: document, Formats: formats, DefaultFormat: "application/json"}
 }
 
 // itemMove is a [state.Move] as a client may write it.

@@ -26,7 +26,8 @@ type problem struct {
 	Code        string             `json:"code" doc:"What went wrong, for programs." example:"GENERATION_RECONCILIATION_FAILED"`
 	Detail      string             `json:"detail" doc:"What went wrong, for people."`
 	Diagnostics []reason           `json:"diagnostics,omitempty" doc:"Why the guards refused a page or an edit."`
-	Attempts    []explainedAttempt `json:"attempts,omitempty" doc:"The attempts at a refused page."`
+	Attempts    []explainedAttempt `json:"attempts,omitempty" doc:"The attempts at a refused page, or at a story that was not begun."`
+	Usage       *story.UsageJSON   `json:"usage,omitempty" doc:"What was spent on a story that was not begun, and so is counted nowhere else."`
 }
 
 // reason is a diagnostic with its meaning in a reader's words.
@@ -60,6 +61,11 @@ func invalid(format string, args ...any) *problem {
 	return newProblem(http.StatusUnprocessableEntity, "", fmt.Sprintf(format, args...))
 }
 
+func tooLarge() *problem {
+	detail := fmt.Sprintf("this is larger than the limit: %d MiB for a JSON body, and %d MiB for an upload", maxBodyBytes>>20, maxUploadBytes>>20)
+	return newProblem(http.StatusRequestEntityTooLarge, "", detail)
+}
+
 func (p *problem) Error() string             { return p.Detail }
 func (p *problem) GetStatus() int            { return p.Status }
 func (p *problem) ContentType(string) string { return problemType }
@@ -72,6 +78,12 @@ func (p *problem) write(w http.ResponseWriter) {
 
 // requestProblem words huma's findings about a request. It never quotes the values, which may be huge.
 func requestProblem(status int, message string, findings ...error) huma.StatusError {
+	switch status {
+	case http.StatusUnsupportedMediaType:
+		return newProblem(status, "", "send the body as JSON, with the header 'Content-Type: application/json'")
+	case http.StatusRequestEntityTooLarge:
+		return tooLarge()
+	}
 	const mostFindings = 5
 	var details []string
 	for _, finding := range findings[:min(len(findings), mostFindings)] {
@@ -87,6 +99,18 @@ func (s *Server) problemFor(err error) *problem {
 	if known, ok := errors.AsType[*problem](err); ok {
 		return known
 	}
+	p := s.problemOfKind(err)
+	unstored := story.UnstoredAttempts(err)
+	if usage := story.TotalUsage(unstored); usage != (story.Usage{}) {
+		p.Usage = new(usage.JSON())
+	}
+	if len(unstored) > 0 && p.Status != http.StatusInternalServerError { // an attempt quotes its error
+		p.Attempts = explained(unstored...)
+	}
+	return p
+}
+
+func (s *Server) problemOfKind(err error) *problem {
 	if refused, ok := errors.AsType[*story.RefusedError](err); ok {
 		p := newProblem(http.StatusUnprocessableEntity, refused.Code, strings.TrimPrefix(refused.Error(), refused.Code+": "))
 		p.Diagnostics, p.Attempts = reasons(refused.Diagnostics), explained(refused.Attempts...)

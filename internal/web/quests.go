@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/fabula-engine/fabula/game"
@@ -39,7 +40,7 @@ func (s *Server) addQuest(ctx context.Context, in *Upload) (*reply[shelf.Quest],
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	return answer(s.shelf.Add(ctx, in.Name, bytes.NewReader(in.RawBody)))
+	return answer(s.shelf.Add(ctx, cmp.Or(in.Name, shelf.Title("")), bytes.NewReader(in.RawBody)))
 }
 
 func (s *Server) deleteQuest(ctx context.Context, in *QuestPath) (*struct{}, error) {

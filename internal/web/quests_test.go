@@ -28,6 +28,7 @@ func noughts(t *testing.T) string {
 func TestAQuestIsUploadedPlayedAndUndone(t *testing.T) {
 	s := newSite(t)
 	s.call("POST /quests?name=x.qm", "no quest").fails(422, "INVALID_REQUEST", "x")
+	s.call("POST /quests", "no quest").fails(422, "INVALID_REQUEST", "Untitled quest: ")
 	id := s.call("POST /quests?name=../../Noughts.QMM", noughts(t)).is(201, "title", "Noughts").get("id")
 	s.call("GET /quests", "").is(200, "#.id", `["demo","`+id+`"]`)
 

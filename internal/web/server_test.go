@@ -32,6 +32,9 @@ type puppet struct {
 
 func (p puppet) Plan(ctx context.Context, scene story.Scene) (story.Plan, story.Call, error) {
 	plan, call, err := p.Teller.Plan(ctx, scene)
+	if p.site.planUsage != (story.Usage{}) {
+		call.Model, call.Usage = p.model, p.site.planUsage
+	}
 	if p.model == "test:vague" {
 		plan.Intents.Health.Add = []string{"Frostbitten earlobe"} // which no page shows
 	}
@@ -65,6 +68,8 @@ type site struct {
 	url string
 	// A slow page sends to waiting, and is then held until release closes.
 	waiting, release chan struct{}
+	// planUsage is what each plan takes.
+	planUsage story.Usage
 
 	mu    sync.Mutex
 	asked story.Settings // of the last teller
@@ -133,7 +138,12 @@ func (s *site) request(ctx context.Context, line, body string, headers ...string
 
 func (s *site) call(line, body string, headers ...string) response {
 	s.Helper()
-	got, err := http.DefaultClient.Do(s.request(s.Context(), line, body, headers...))
+	return s.send(s.request(s.Context(), line, body, headers...))
+}
+
+func (s *site) send(request *http.Request) response {
+	s.Helper()
+	got, err := http.DefaultClient.Do(request)
 	if err != nil {
 		s.Fatal(err)
 	}

@@ -49,7 +49,7 @@ func (s *Server) fresh(telling Telling) story.Settings {
 
 func (s *Server) baseURL(model string) string {
 	defaults := s.config.Defaults
-	served := provider(defaults.Model)
+	served := story.Provider(defaults.Model)
 	if served == story.Offline {
 		served = "openai" // an address with no model is that of a compatible server
 	}
@@ -57,17 +57,12 @@ func (s *Server) baseURL(model string) string {
 	case model == "":
 	case model == defaults.WriterModel && model != defaults.Model && defaults.WriterBaseURL != "":
 		return defaults.WriterBaseURL
-	case provider(model) == served:
+	case story.Provider(model) == served:
 		return defaults.BaseURL
-	case provider(model) == provider(defaults.WriterModel):
+	case story.Provider(model) == story.Provider(defaults.WriterModel):
 		return defaults.WriterBaseURL
 	}
 	return ""
-}
-
-func provider(model string) string {
-	name, _, _ := strings.Cut(model, ":")
-	return strings.ToLower(name)
 }
 
 // models is what a client needs to offer a choice of tellers. It never holds a key or an address.

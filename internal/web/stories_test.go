@@ -1,6 +1,10 @@
 package web
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/story"
+)
 
 func TestAStoryIsBegunListedChangedAndDeleted(t *testing.T) {
 	s := newSite(t)
@@ -33,4 +37,20 @@ func TestARefusedPageGivesItsReasonsAndChangesNothing(t *testing.T) {
 	s.call("GET "+path, "").is(200, "pages", "1", "model", "offline")
 	s.call("GET "+path+"/attempts?parentPageId=1", "").is(200, "#", "2", "1.diagnostics.0.code", "MISSING_NARRATIVE_EVIDENCE")
 	s.call("POST "+path+"/pages/1/choices", `{"index":0}`).is(200, "id", "2")
+}
+
+func TestAStoryThatIsNotBegunSaysWhatItCost(t *testing.T) {
+	s := newSite(t)
+	s.planUsage = story.Usage{InputTokens: 900, OutputTokens: 100, KnownCost: 0.25}
+	body := func(model string) string { return `{"character":"A clerk","model":"` + model + `"}` }
+	s.call("POST /stories", body("test:vague")).is(422, "usage.cost", "0.5", "usage.inputTokens", "1800")
+	s.call("POST /stories", body("test:down")).is(502, "usage.cost", "0.25", "attempts.@reverse.0.calls.0.usage.outputTokens", "100")
+	s.call("POST /stories", body("test:dear")).is(402, "usage.cost", "0.25")
+	s.call("POST /stories", body("test:keyless")).is(422, "usage", "")
+
+	writing := "/writings/" + s.call("POST /stories", body("test:slow"), "Prefer: respond-async").is(202).get("id")
+	<-s.waiting
+	s.call("DELETE "+writing, "").is(204)
+	s.call("GET "+writing, "").is(200, "problem.code", "CANCELLED", "problem.usage.cost", "0.25")
+	s.call("GET /stories", "").is(200, "#", "0")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -91,7 +92,7 @@ func (w *writing) run(ctx context.Context, work makePage) {
 	}()
 	w.page, w.err = work(ctx, w.watch)
 	if w.err != nil && ctx.Err() != nil {
-		w.err = context.Canceled
+		w.err = errors.Join(context.Canceled, w.err) // the cause may say what was spent
 	}
 }
 

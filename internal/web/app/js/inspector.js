@@ -43,9 +43,15 @@ function callDetails({ stage, model, prompt, reply, usage, durationNs }) {
     "details.call",
     h("summary", h("strong", CALLS[stage] ?? stage), h("span.meta", `${model} · ${spent(usage)} · ${(durationNs / 1e9).toFixed(1)} s`)),
     h("p.hint", `${count(usage.inputTokens, "token")} in, ${usage.outputTokens.toLocaleString("en")} out.`, budget),
+    text("Recalled", memories(prompt.recalled)),
+    text("Did not fit", memories(prompt.omitted)),
     text("System prompt", prompt.system),
     text("Prompt", prompt.user),
-    text("Memories that did not fit", prompt.omitted?.map((memory) => memory.text).join("\n")),
     text("Reply", reply),
   );
+}
+
+function memories(list = []) {
+  const line = ({ kind, pageId, characterName, text }) => `[${kind}${pageId ? `, page ${pageId}` : ""}] ${characterName ? `${characterName}: ` : ""}${text}`;
+  return list.map(line).join("\n");
 }

@@ -7,6 +7,7 @@ import { showAttempts } from "./inspector.js";
 import { problemText, reported } from "./notice.js";
 import { navigate } from "./router.js";
 import { openSettings } from "./settings.js";
+import { spent } from "./words.js";
 
 const TITLES = {
   GENERATION_RECONCILIATION_FAILED: "This page was refused",
@@ -19,14 +20,17 @@ export function refusal(problem, writing, story) {
   return h(
     "section.refusal",
     h("div", { role: "alert" }, h("h2", TITLES[problem.code] ?? "The page could not be written"), lead, problemText(problem)),
+    unbegunCost(problem),
     story ? waysOn(problem, writing, story) : h("div.actions", h("button.button.primary", { onclick: reported(openBegin) }, "Back to your premise")),
     h(
       "div.tools",
       story && tool("settings", "Change the model or limit", reported(() => openSettings(story, writing.pageId))),
-      problem.attempts && tool("search", "Inspect the attempts", () => showAttempts([["The refused page", problem.attempts]])),
+      problem.attempts && tool("search", "Inspect the attempts", () => showAttempts([["Attempts that made no page", problem.attempts]])),
     ),
   );
 }
+
+export const unbegunCost = ({ usage }) => usage && h("p", `No story was begun. The attempts took ${spent(usage)}.`);
 
 function waysOn(problem, writing, story) {
   const origin = pagePath(story.id, writing.pageId);

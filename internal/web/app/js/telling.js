@@ -15,6 +15,9 @@ export function tellingFields(models, settings) {
   const words = number(settings.pageWords, { min: 20, max: 10000, step: 1, placeholder: "Usual" });
   const pointOfView = select(POINTS_OF_VIEW, settings.pointOfView ?? "");
   const prices = [number(settings.price?.input), number(settings.price?.output)];
+  // One model's price must not count another's calls against the limit.
+  const reprice = () => prices.forEach((price) => (price.value = picker.read() === settings.model ? price.defaultValue : ""));
+  if (settings.price) for (const event of ["input", "change"]) picker.nodes.addEventListener(event, reprice);
   const more = h(
     "details.more",
     { open: settings.spendingLimit > 0, oninvalid: () => (more.open = true) },

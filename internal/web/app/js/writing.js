@@ -5,10 +5,10 @@ import { API, call, get, pagePath, storyPath } from "./api.js";
 import { forgetPremise } from "./begin.js";
 import { fill, h } from "./dom.js";
 import { masthead } from "./masthead.js";
-import { reasonList, reported } from "./notice.js";
+import { notify, reasonList, reported } from "./notice.js";
 import { setProse } from "./prose.js";
 import { pageHead, storyMasthead } from "./reader.js";
-import { refusal } from "./refusal.js";
+import { refusal, unbegunCost } from "./refusal.js";
 import { navigate, show } from "./router.js";
 import { spread } from "./spread.js";
 import { loadTruth, truthPanel } from "./truth.js";
@@ -33,7 +33,10 @@ export async function writingView([id], { signal }) {
   const draft = draftArea(reported(() => call("DELETE", path)));
   const context = writing.storyId && Promise.all([get(storyPath(writing.storyId)), get(origin), loadTruth(origin)]);
   const fail = async (problem) => {
-    if (problem.code === "CANCELLED") return navigate(origin, { replace: true });
+    if (problem.code === "CANCELLED") {
+      if (problem.usage) notify(unbegunCost(problem));
+      return navigate(origin, { replace: true });
+    }
     const [story] = (await context) || [];
     draft.stop(refusal(problem, writing, story));
   };

@@ -202,6 +202,39 @@ test("a refused page gives its reasons and a way on, and a limit stops the story
   await seen(page, "The spending limit stops here");
 });
 
+test("the inspector shows what was recalled and what did not fit, and a price stays with its model", async (t) => {
+  const { page, id } = await openStory(t, { model: "openai:test", price: { input: 1, output: 5 } });
+  const entries = Array.from({ length: 40 }, (_, i) => ({ key: ["stair"], content: `Step ${i} is worn. ${"It creaks in the damp. ".repeat(40)}` }));
+  await api(`/imports?storyId=${id}`, { entries: { ...entries } });
+  await button(page, "Turn back").click();
+  await atPage(page, 2);
+  await button(page, "Inspect").click();
+  await page.getByText("Planner", { exact: true }).click();
+  for (const title of ["Recalled", "Did not fit"]) {
+    assert.match(await page.locator(`details[open] h5:text-is("${title}") + pre`).textContent(), /^\[lore\] Step \d+ is worn/m);
+  }
+  await page.keyboard.press("Escape");
+
+  await button(page, "Story").click();
+  await page.getByLabel("Model", { exact: true }).fill("dearer");
+  await page.keyboard.press("Control+Enter");
+  await seen(page, "Saved.");
+  const { model: name, price } = await api(`/stories/${id}`);
+  assert.deepEqual([name, price], ["openai:dearer", undefined]);
+});
+
+test("a refused opening says what it cost", async (t) => {
+  const page = await openTab(t, browser, server.url);
+  model.cheats = true;
+  t.after(() => (model.cheats = false));
+  await page.goto("/");
+  await button(page, "Begin a story").click();
+  await page.getByLabel("Told by").selectOption("openai");
+  await page.getByLabel("Model", { exact: true }).fill("test");
+  await button(page, "Begin").click();
+  await seen(page, "No story was begun. The attempts took 5,100 tokens, cost unknown.");
+});
+
 test("the map of 2,000 pages draws a few rows, and reaches any page", async (t) => {
   const { page, id } = await openStory(t);
   server.run("grow", id, "--pages", "1999");
