@@ -10,6 +10,8 @@ import (
 	"github.com/fabula-engine/fabula/internal/llm"
 )
 
+const routedDeepSeek = "openrouter:deepseek/deepseek-v3.2"
+
 // standardModel turns the spellings of llm_quest_benchmark's configs into PROVIDER:NAME.
 func standardModel(model string, hasBaseURL bool, warn func(string)) (string, error) {
 	lower := strings.ToLower(model)
@@ -28,16 +30,22 @@ func standardModel(model string, hasBaseURL bool, warn func(string)) (string, er
 		return "anthropic:" + lower, nil
 	case begins("gemini-"):
 		return "gemini:" + lower, nil
+	case hasBaseURL && prefix == "deepseek" && rest != "":
+		return "openai:" + rest, nil
 	case hasBaseURL:
 		return "openai:" + model, nil
 	case begins("gpt-", "chatgpt-", "o1", "o3", "o4"):
 		return "openai:" + lower, nil
-	case begins("deepseek-", "deepseek:"):
-		routed := "openrouter:deepseek/" + strings.Replace(strings.TrimPrefix(lower, "deepseek:"), "-3.2-chat", "-v3.2", 1)
-		warn(fmt.Sprintf("%s is reached as %s; for DeepSeek's own service, give the agent a base_url", model, routed))
-		return routed, nil
-	case strings.Contains(prefix, "/"):
+	case lower == "deepseek-3.2-chat":
+		warn(fmt.Sprintf("%s is reached as %s; for DeepSeek's own service, give the agent a base_url", model, routedDeepSeek))
+		return routedDeepSeek, nil
+	case begins("deepseek-", "deepseek:"): // elsewhere, such a name is another model or none
+		return "", fmt.Errorf("who serves %q? For DeepSeek's own service, give the agent its base_url and put the key in OPENAI_API_KEY. "+
+			"Otherwise write the provider's own name for it, such as %s", model, routedDeepSeek)
+	case begins("openrouter/") && strings.Count(lower, "/") > 1: // OpenRouter is also a vendor, of openrouter/auto
 		return "openrouter:" + strings.TrimPrefix(lower, "openrouter/"), nil
+	case strings.Contains(prefix, "/"):
+		return "openrouter:" + lower, nil
 	}
 	return "", fmt.Errorf("whose model is %q? Write PROVIDER:NAME (openai, anthropic, openrouter, gemini, ollama), %s or %s",
 		model, Random, Solver)
