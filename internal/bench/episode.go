@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -47,15 +48,7 @@ func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
 		}
 		return e.loop(ctx, solver)
 	case config.Program:
-		if err := e.checkBudget(ctx); err != nil {
-			return "", err
-		}
-		program, err := agent.StartProgram(a.Command, a.Dir, a.Env)
-		if err != nil {
-			return "", err
-		}
-		defer func() { program.Close(len(e.steps)+1, e.screen, e.status()) }()
-		return e.loop(ctx, program)
+		return e.playProgram(ctx)
 	}
 	stored, err := e.db.Steps(ctx, e.held.Run, e.held.Episode)
 	if err != nil {
@@ -65,6 +58,9 @@ func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
 		return "", err
 	}
 	e.saved = len(e.steps)
+	if err := e.carryOver(ctx); err != nil {
+		return "", err
+	}
 	client, err := openModel(a, e.task.Timeout)
 	if err != nil {
 		return "", err
@@ -74,6 +70,45 @@ func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
 		return "", fmt.Errorf("this fabula has no harness %q: upgrade it", a.Harness)
 	}
 	return e.loop(ctx, agent.Model{Client: client, Harness: harness, Instructions: a.Instructions, Temperature: a.Temperature})
+}
+
+// playProgram always begins anew, since a program's memory is its own.
+func (e *episode) playProgram(ctx context.Context) (Outcome, error) {
+	if err := e.carryOver(ctx); err != nil {
+		return "", err
+	}
+	if err := e.checkBudget(ctx); err != nil {
+		return "", err
+	}
+	a := e.task.Agent
+	program, err := agent.StartProgram(a.Command, a.Dir, a.Env)
+	if err != nil {
+		return "", err
+	}
+	defer func() { program.Close(len(e.steps)+1, e.screen, e.status()) }()
+	outcome, err := e.loop(ctx, program)
+	if err == nil {
+		err = program.CheckInStep(ctx)
+	}
+	return outcome, err
+}
+
+// carryOver keeps in the result what earlier tries paid for beyond the steps that stand, so that
+// the report agrees with the budget and the bill.
+func (e *episode) carryOver(ctx context.Context) error {
+	const rounding = 1e-9
+	if spent, usage := e.held.Spent, e.result.Usage; spent.Tokens <= usage.Tokens() && spent.Cost <= usage.KnownCost+rounding {
+		return nil
+	}
+	results, err := e.db.EpisodeResults(ctx, e.held.Run)
+	if err != nil {
+		return storeError{err}
+	}
+	var earlier Result
+	if json.Unmarshal(results[e.held.Episode], &earlier) == nil && earlier.Usage.Calls > e.result.Usage.Calls {
+		e.result.Usage, e.result.Unreadable = earlier.Usage, earlier.Unreadable
+	}
+	return nil
 }
 
 func (e *episode) loop(ctx context.Context, player agent.Agent) (Outcome, error) {

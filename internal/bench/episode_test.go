@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -142,5 +143,60 @@ func TestARunStopsAtItsBudgetAndGoesOnWithALargerOne(t *testing.T) {
 			expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Won, bench.Won})
 			expect(t, "calls", len(server.Requests()), 3*benchtest.Decisions)
 		})
+	}
+}
+
+func TestWhatWasPaidForBeforeAFailureStaysInTheResult(t *testing.T) {
+	t.Parallel()
+	var calls atomic.Int32
+	server := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+		switch calls.Add(1) {
+		case 2:
+			return llmtest.Reply{Text: "Hmm."}
+		case 3:
+			return llmtest.Reply{Status: http.StatusPaymentRequired}
+		}
+		return llmtest.Reply{Text: "1"}
+	})
+	db := sqlite(t)
+	benchtest.Play(t, db, model(server))
+	_, results := benchtest.Play(t, db, model(server))
+	expect(t, "outcome", results[0].Outcome, bench.Won)
+	expect(t, "unreadable answers", results[0].Unreadable, 1)
+	expect(t, "tokens", results[0].Usage.Tokens(), 120*(benchtest.Decisions+1))
+}
+
+// script is a config's agents, of which the one is a line of shell.
+func script(t *testing.T, line string) string {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs sh")
+	}
+	return fmt.Sprintf("agents:\n- command: [sh, -c, %q]\n", line)
+}
+
+func TestAProgramThatBeginsAgainKeepsItsCost(t *testing.T) {
+	t.Parallel()
+	db, yaml := sqlite(t), script(t, `while read -r screen; do echo '{"choice":1,"cost":1}'; done`)
+	for range 2 {
+		_, results := benchtest.Play(t, db, "budget: 2\n"+yaml)
+		expect(t, "cost at the budget", results[0].Usage.KnownCost, 2)
+	}
+	_, results := benchtest.Play(t, db, yaml)
+	expect(t, "cost in all", results[0].Usage.KnownCost, float64(2+results[0].Steps))
+}
+
+func TestAProgramThatLogsAmongItsAnswersIsAnError(t *testing.T) {
+	t.Parallel()
+	const answers = "while read -r screen; do echo 1; done"
+	for line, want := range map[string]bench.Outcome{
+		"echo Loaded.; " + answers:                             bench.Error,
+		"echo a; echo b; echo c; " + answers:                   bench.Error,
+		"while read -r screen; do echo Hmm.; echo 1; done":     bench.Error,
+		"read -r screen; echo Hmm.; " + answers + "; echo Bye": bench.Won,
+		"while read -r screen; do echo Hmm.; done":             bench.Unreadable,
+	} {
+		_, results := benchtest.Play(t, sqlite(t), script(t, line))
+		expect(t, line, results[0].Outcome, want)
+		expect(t, "the way out is named", strings.Contains(results[0].Error, "standard error"), want == bench.Error)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"slices"
@@ -24,6 +25,8 @@ const (
 	maxStderrBytes = 1000
 	// exitGrace is how long a program may take to exit once its input has ended.
 	exitGrace = 2 * time.Second
+	// An answer that is left over is awaited for twice the program's slowest, within these bounds.
+	leastWait, mostWait = 250 * time.Millisecond, 30 * time.Second
 )
 
 // A Program is an outside program that plays one episode, in lines of JSON on its standard I/O.
@@ -35,6 +38,9 @@ type Program struct {
 	lines   *bufio.Scanner
 	stderr  tail
 	exited  chan struct{}
+
+	askedAgain bool
+	slowest    time.Duration // of its answers
 }
 
 // MayPass reports whether a program may be given an environment variable. Fabula's own and
@@ -115,7 +121,9 @@ func (p *Program) Decide(ctx context.Context, past []Turn, now Screen) (Decision
 	var decision Decision
 	question := newMessage(len(past)+1, now, game.Running)
 	for len(decision.Unreadable) < maxTries {
+		began := time.Now()
 		line, err := p.ask(question)
+		p.slowest = max(p.slowest, time.Since(began))
 		if ctx.Err() != nil {
 			return decision, context.Cause(ctx)
 		} else if err != nil {
@@ -128,8 +136,37 @@ func (p *Program) Decide(ctx context.Context, past []Turn, now Screen) (Decision
 			return decision, nil
 		}
 		decision.Unreadable, question.Error = append(decision.Unreadable, clip(line, maxQuoteLength)), err.Error()
+		p.askedAgain = true
 	}
 	return decision, ErrUnreadable
+}
+
+// CheckInStep, after the last decision, is an error if the program has an answer left over. Then a
+// line of its log was taken for an unreadable answer, it answered that screen twice, and every later
+// answer went to a screen that it was not meant for.
+func (p *Program) CheckInStep(ctx context.Context) error {
+	if !p.askedAgain {
+		return nil
+	}
+	leftOver := make(chan bool, 1)
+	go func() { // until Close, at the latest
+		found := false
+		for !found && p.lines.Scan() {
+			_, err := readAnswer(p.lines.Text(), math.MaxInt, false)
+			found = err == nil
+		}
+		leftOver <- found
+	}()
+	select {
+	case found := <-leftOver:
+		if found {
+			return errors.New("the program wrote more lines than it was asked for, so its answers went to the wrong screens: " +
+				"write only answers to standard output, and all else to standard error")
+		}
+	case <-time.After(min(max(2*p.slowest, leastWait), mostWait)):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
 }
 
 // ask writes a line, and reads the next one that is not blank.
