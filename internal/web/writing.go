@@ -20,6 +20,9 @@ const (
 	maxOpenWritings = 256
 	// keptWritings finished ones stay, so that a reader who comes back learns how one ended.
 	keptWritings = 256
+	// turnPatience is how long a writing may be silent before it is taken to be waiting its turn,
+	// as the pages of a story with a spending limit do.
+	turnPatience = time.Second
 )
 
 // writingInfo is a page that is being written, as clients see it.
@@ -41,8 +44,10 @@ type writing struct {
 	info   writingInfo
 	key    string
 	cancel context.CancelFunc
-	// begun closes at the first event or the end, and done at the end, when page and err are set.
+	// begun closes once underWay is settled, and done at the end, when page and err are set.
 	begun, done chan struct{}
+	settled     sync.Once
+	underWay    bool
 	page        story.Page
 	err         error
 
@@ -51,12 +56,19 @@ type writing struct {
 	changed chan struct{}
 }
 
+// settle says whether the writing got under way or ended first. Only the first word counts.
+func (w *writing) settle(underWay bool) {
+	w.settled.Do(func() {
+		w.underWay = underWay
+		close(w.begun)
+	})
+}
+
 func (w *writing) watch(event story.Event) {
+	w.settle(true)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.events = append(w.events, event); len(w.events) == 1 {
-		close(w.begun)
-	}
+	w.events = append(w.events, event)
 	close(w.changed)
 	w.changed = make(chan struct{})
 }
@@ -80,8 +92,7 @@ func (w *writing) isDone() bool {
 // neverBegan reports whether the writing ended before any work, as for a page that does not exist.
 func (w *writing) neverBegan() bool {
 	<-w.begun
-	events, _ := w.since(0)
-	return len(events) == 0
+	return !w.underWay
 }
 
 func (w *writing) run(ctx context.Context, work makePage) {
@@ -126,6 +137,12 @@ func (all *writings) start(key string, info writingInfo, work makePage) (*writin
 		info: info, key: cmp.Or(key, info.ID), cancel: cancel,
 		begun: make(chan struct{}), done: make(chan struct{}), changed: make(chan struct{}),
 	}
+	for _, other := range all.running {
+		if info.StoryID != "" && other.info.StoryID == info.StoryID {
+			time.AfterFunc(turnPatience, func() { w.settle(true) })
+			break
+		}
+	}
 	all.running[w.key] = w
 	all.workers.Go(func() {
 		defer cancel()
@@ -139,15 +156,12 @@ func (all *writings) finish(w *writing) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	delete(all.running, w.key)
-	events, _ := w.since(0)
-	if len(events) > 0 || w.err == nil { // a request that was refused outright has no id to come back with
+	w.settle(false)
+	if w.underWay || w.err == nil { // a request that was refused outright has no id to come back with
 		all.finished = append(all.finished, w)
 		all.finished = slices.Delete(all.finished, 0, max(len(all.finished)-keptWritings, 0))
 	}
 	close(w.done)
-	if len(events) == 0 {
-		close(w.begun)
-	}
 }
 
 func (all *writings) find(id string) (*writing, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/fabula-engine/fabula/internal/story"
 )
@@ -78,4 +79,19 @@ func TestWritingsAreBounded(t *testing.T) {
 	if _, err := all.find(first.info.ID); !errors.Is(err, story.ErrNotFound) {
 		t.Errorf("the oldest finished writing is still kept: %v", err)
 	}
+}
+
+func TestAPageThatWaitsItsTurnCanBeFollowedAndCancelled(t *testing.T) {
+	s := newSite(t)
+	path := s.begin()
+	s.call("PATCH "+path, `{"spendingLimit":1}`).is(200)
+	s.call("POST "+path+"/pages/1/choices", slowChoice, "Prefer: respond-async").is(202)
+	<-s.waiting
+
+	ctx, giveUp := context.WithTimeout(t.Context(), 20*time.Second)
+	defer giveUp()
+	queued := "/writings/" + s.send(s.request(ctx, "POST "+path+"/pages/1/choices", `{"index":1}`, "Prefer: respond-async")).is(202).get("id")
+	s.call("GET "+queued, "").is(200, "done", "false")
+	s.call("DELETE "+queued, "").is(204)
+	s.call("GET "+queued, "").is(200, "problem.code", "CANCELLED")
 }

@@ -64,7 +64,7 @@ function follow(path, listeners, signal) {
 
 function draftArea(cancel) {
   const steps = h("ol.stages", { "aria-hidden": "true" });
-  const doing = h("p.doing", { role: "status" });
+  const doing = h("p.doing", { role: "status" }, "Waiting its turn");
   const retry = h("div.retry");
   const prose = h("div.prose");
   const sheet = h("div.draft", { hidden: true }, h("p.label", "Draft · not yet accepted"), prose);
