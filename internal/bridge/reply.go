@@ -58,7 +58,7 @@ func appendState(out []byte, g game.Game, o game.Observation) []byte {
 	return out
 }
 
-// appendObservation writes what encoding/json would. BenchmarkRoundTrip earned it.
+// appendObservation writes the observation's JSON without reflection. BenchmarkRoundTrip earned it.
 func appendObservation(out []byte, o game.Observation) []byte {
 	out = appendString(append(out, `{"locationId":`...), o.LocationID)
 	out = appendString(append(out, `,"text":`...), o.Text)

@@ -17,8 +17,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/store"
 )
 
-func init() { register(newBenchCommand) }
-
 type benchFlags struct {
 	model, baseURL, out       string
 	parallel                  int

@@ -10,8 +10,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/bridge"
 )
 
-func init() { register(newBridgeCommand) }
-
 func newBridgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bridge GAME",

@@ -13,8 +13,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/check"
 )
 
-func init() { register(newCheckCommand) }
-
 func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check QUEST",

@@ -8,8 +8,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newChooseCommand) }
-
 func newChooseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "choose STORY PAGE {INDEX | --say TEXT}",

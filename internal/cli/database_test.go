@@ -23,8 +23,12 @@ import (
 // process is the fabula that TestMain put on the PATH, on one database.
 func process(t *testing.T, location string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "fabula", append(args, "--db", location)...)
-	cmd.Env = append(os.Environ(), "FABULA_MODEL=offline", "GORACE=atexit_sleep_ms=0")
+	cmd.Env = testEnvironment()
 	return cmd
+}
+
+func testEnvironment() []string {
+	return append(os.Environ(), "FABULA_MODEL=offline", "GORACE=atexit_sleep_ms=0")
 }
 
 func pageFrom(t *testing.T, cmd *exec.Cmd) (page story.PageJSON) {

@@ -6,8 +6,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newDeleteCommand) }
-
 func newDeleteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "delete STORY",

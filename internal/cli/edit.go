@@ -20,8 +20,6 @@ import (
 
 const maxEditBytes = 4 << 20
 
-func init() { register(newEditCommand) }
-
 func newEditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "edit STORY PAGE",

@@ -15,8 +15,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newExportCommand) }
-
 func newExportCommand() *cobra.Command {
 	var formats strings.Builder
 	var names []string

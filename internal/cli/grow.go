@@ -9,8 +9,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/teller/offline"
 )
 
-func init() { register(newGrowCommand) }
-
 func newGrowCommand() *cobra.Command {
 	var growth story.Growth
 	cmd := &cobra.Command{

@@ -10,8 +10,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newImportCommand) }
-
 func newImportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "import PATH",

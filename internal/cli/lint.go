@@ -6,8 +6,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/guards"
 )
 
-func init() { register(newLintCommand) }
-
 func newLintCommand() *cobra.Command {
 	return guardCommand(&cobra.Command{
 		Use:   "lint [FILE]",

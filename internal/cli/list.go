@@ -11,8 +11,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newListCommand) }
-
 func newListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "list",

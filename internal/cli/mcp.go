@@ -11,8 +11,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newMCPCommand) }
-
 func newMCPCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "mcp [QUEST...]",

@@ -17,8 +17,6 @@ import (
 
 const maxMeasuredPages = 1000
 
-func init() { register(newMeasureCommand) }
-
 func newMeasureCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "measure --model PROVIDER:NAME",

@@ -10,8 +10,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/exchange"
 )
 
-func init() { register(newMigrateCommand) }
-
 func newMigrateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "migrate DIR",

@@ -6,8 +6,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newNewCommand) }
-
 func newNewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "new --character TEXT",

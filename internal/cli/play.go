@@ -13,8 +13,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/tui"
 )
 
-func init() { register(newPlayCommand) }
-
 func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play [GAME]",

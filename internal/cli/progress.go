@@ -14,8 +14,6 @@ import (
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
-func init() { register(newProgressCommand) }
-
 func newProgressCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "progress QUEST --seed TEXT --choices IDS",

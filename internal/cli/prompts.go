@@ -11,8 +11,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/teller"
 )
 
-func init() { register(newPromptsCommand) }
-
 func newPromptsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "prompts DIR",

@@ -24,7 +24,7 @@ func TestTheCommandsInTheReadmeWork(t *testing.T) {
 			line, _, _ = strings.Cut(strings.Replace(line, "go run ./cmd/fabula", "fabula", 1), " #")
 			shell := exec.CommandContext(t.Context(), "sh", "-c", line)
 			shell.Dir, shell.Stdin = "../..", strings.NewReader(strings.Repeat("1\n", 50))
-			shell.Env = append(process(t, "").Env, "FABULA_DB="+storetest.SQLite(t), "XDG_CACHE_HOME="+t.TempDir())
+			shell.Env = append(testEnvironment(), "FABULA_DB="+storetest.SQLite(t), "XDG_CACHE_HOME="+t.TempDir())
 			if ran++; strings.HasPrefix(line, "fabula serve") {
 				requireServing(t, shell)
 			} else if output, err := shell.Output(); err != nil || len(output) == 0 {

@@ -11,8 +11,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/guards"
 )
 
-func init() { register(newReconcileCommand) }
-
 func newReconcileCommand() *cobra.Command {
 	return guardCommand(&cobra.Command{
 		Use:   "reconcile [FILE]",

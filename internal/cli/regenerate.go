@@ -6,8 +6,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-func init() { register(newRegenerateCommand) }
-
 func newRegenerateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "regenerate STORY PAGE",

@@ -18,10 +18,6 @@ const (
 	groupTools   = "tools"
 )
 
-var commands []func() *cobra.Command
-
-func register(command func() *cobra.Command) { commands = append(commands, command) }
-
 // Main runs the command in os.Args and returns its exit status.
 func Main() int {
 	root := &cobra.Command{
@@ -41,9 +37,15 @@ func Main() int {
 		&cobra.Group{ID: groupQuests, Title: "Quests and agents:"},
 		&cobra.Group{ID: groupTools, Title: "For programs:"},
 	)
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	cobra.EnableCommandSorting = false
+	root.AddCommand(
+		newPlayCommand(), newServeCommand(),
+		newNewCommand(), newChooseCommand(), newShowCommand(), newRegenerateCommand(), newEditCommand(),
+		newGrowCommand(), newAuditCommand(), newListCommand(), newDeleteCommand(), newImportCommand(),
+		newExportCommand(), newMigrateCommand(), newPromptsCommand(), newMeasureCommand(),
+		newSolveCommand(), newCheckCommand(), newProgressCommand(), newBenchCommand(), newWorkerCommand(),
+		newReconcileCommand(), newLintCommand(), newBridgeCommand(), newMCPCommand(),
+	)
 	return execute(root)
 }
 

@@ -22,8 +22,6 @@ import (
 // shutdownGrace is how long pages that are being written get to finish after Ctrl-C.
 const shutdownGrace = 25 * time.Second
 
-func init() { register(newServeCommand) }
-
 func newServeCommand() *cobra.Command {
 	var address string
 	var access web.Access

@@ -12,8 +12,6 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
-func init() { register(newShowCommand) }
-
 func newShowCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show STORY [PAGE]",

@@ -12,8 +12,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/solve"
 )
 
-func init() { register(newSolveCommand) }
-
 // solution is what solve prints as JSON.
 type solution struct {
 	Won        bool     `json:"won"`

@@ -13,8 +13,6 @@ import (
 	"github.com/fabula-engine/fabula/internal/store"
 )
 
-func init() { register(newWorkerCommand) }
-
 func newWorkerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worker",

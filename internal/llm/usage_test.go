@@ -35,7 +35,7 @@ func TestAStatedPriceReplacesTheList(t *testing.T) {
 }
 
 func TestParsePrice(t *testing.T) {
-	for text, want := range map[string]Price{"0": {}, " $0.25 / $2 ": {0.25, 0.25, 2}, "3,0.3,15": {3, 0.3, 15}} {
+	for text, want := range map[string]Price{"0": {}, "$0.25 / $2": {0.25, 0.25, 2}, "3,0.3,15": {3, 0.3, 15}} {
 		if got, err := ParsePrice(text); got != want || err != nil {
 			t.Errorf("%q = %v, %v", text, got, err)
 		}

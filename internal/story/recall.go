@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/fabula-engine/fabula/evidence"
 	"github.com/fabula-engine/fabula/state"
@@ -97,24 +98,24 @@ func termsOf(stems []string, kind MemoryKind, weight float64) map[string]cue {
 	return terms
 }
 
-// surroundings names what bears on any next scene: the place, the pins, then the newest
-// characters and threads.
+// surroundings names what bears on any next scene: the place, the characters, the pins and
+// the threads, the newest first.
 func surroundings(snapshot state.Snapshot) string {
-	text := snapshot.CurrentLocation
+	parts := []string{snapshot.CurrentLocation}
 	for _, entry := range slices.Backward(snapshot.CharacterState) {
-		text += ". " + entry.CharacterName
+		parts = append(parts, entry.CharacterName)
 	}
 	for _, category := range state.Categories() {
 		for _, entry := range snapshot.Entries(category) {
 			if entry.Pinned {
-				text += ". " + entry.Text
+				parts = append(parts, entry.Text)
 			}
 		}
 	}
 	for _, entry := range slices.Backward(snapshot.Threads) {
-		text += ". " + entry.Text
+		parts = append(parts, entry.Text)
 	}
-	return text
+	return strings.Join(parts, ". ")
 }
 
 // rank orders memories by worth, and keeps a few of each kind. The story so far is the last acts'

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fabula-engine/fabula/game"
@@ -108,12 +109,12 @@ var questions = [...]struct{ ask, hint string }{
 }
 
 func (i interview) view() view {
-	text := ""
+	var text strings.Builder
 	for n, answer := range i.answers {
-		text += questions[n].ask + "\n" + cmp.Or(answer, "(the model decides)") + "\n\n"
+		fmt.Fprintf(&text, "%s\n%s\n\n", questions[n].ask, cmp.Or(answer, "(the model decides)"))
 	}
 	next := questions[len(i.answers)]
-	return view{title: "A new story", status: i.setup.model(), text: unstyled(text + next.hint), question: next.ask, verbs: []verb{say}}
+	return view{title: "A new story", status: i.setup.model(), text: unstyled(text.String() + next.hint), question: next.ask, verbs: []verb{say}}
 }
 
 func (i interview) obey(ctx context.Context, order order, watch func(story.Event)) (spot, error) {

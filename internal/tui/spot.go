@@ -156,9 +156,9 @@ func explain(err error) string {
 	if !found {
 		return plain.Text(err.Error())
 	}
-	text := fmt.Sprintf("The page was refused twice, so nothing was changed (%s).", refused.Code)
+	lines := []string{fmt.Sprintf("The page was refused twice, so nothing was changed (%s).", refused.Code)}
 	for _, diagnostic := range refused.Diagnostics {
-		text += "\n- " + story.Explain(diagnostic.Code) + " " + plain.Line(diagnostic.Message)
+		lines = append(lines, "- "+story.Explain(diagnostic.Code)+" "+plain.Line(diagnostic.Message))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"image/color"
+	"slices"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -85,7 +86,7 @@ func panelLines(sections []section, width int) []string {
 			lines = append(lines, lipgloss.NewStyle().Bold(true).Render(section.title))
 		}
 		for _, line := range section.lines {
-			text := append(line.text[:len(line.text):len(line.text)], game.Span{Text: bracketed(line.detail), Color: dim})
+			text := append(slices.Clone(line.text), game.Span{Text: bracketed(line.detail), Color: dim})
 			lead := strings.Replace(line.mark, " ", "·", 1) + " "
 			lines = append(lines, hanging(lead, text, width, styles[line.mark])...)
 		}
