@@ -44,12 +44,6 @@ func Enum(name string, values ...string) Schema {
 // AnyOf is one of these objects. Their first properties should tell them apart.
 func AnyOf(name string, variants ...Schema) Schema { return Schema{Name: name, variants: variants} }
 
-// Boolean is true or false.
-func Boolean(name string) Schema { return Schema{Name: name, kind: "boolean"} }
-
-// Integer is a whole number.
-func Integer(name string) Schema { return Schema{Name: name, kind: "integer"} }
-
 // dialect says which keywords a provider accepts.
 type dialect int
 

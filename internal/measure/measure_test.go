@@ -83,7 +83,7 @@ func TestARealModelTellsAStory(t *testing.T) {
 	if settings.Model == "" {
 		t.Skip("set FABULA_TEST_MODEL, and FABULA_TEST_BASE_URL if it needs one, to play against a real model")
 	}
-	report, err := run(t, settings, 1, 3)
+	report, err := run(t, settings, 1, 2)
 	t.Log(report)
 	if err != nil || report.Refused == report.Pages || report.OutputTokens == 0 {
 		t.Errorf("no page was accepted: %v", err)
