@@ -1,9 +1,11 @@
 package llm
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 )
 
@@ -34,9 +36,14 @@ func Decode(reply string, target any) error {
 	}
 	err := json.Unmarshal(best, target)
 	if mismatch := new(json.UnmarshalTypeError); errors.As(err, &mismatch) {
-		return fmt.Errorf("%q in the reply must not be a JSON %s", mismatch.Field, mismatch.Value)
+		return fmt.Errorf("%q in the reply has a JSON %s where %s is wanted", mismatch.Field, mismatch.Value, describeKind(mismatch.Type.Kind()))
 	}
 	return err
+}
+
+func describeKind(kind reflect.Kind) string {
+	names := map[reflect.Kind]string{reflect.String: "a string", reflect.Slice: "a list", reflect.Struct: "an object", reflect.Bool: "true or false"}
+	return cmp.Or(names[kind], "a number")
 }
 
 // mendObject copies the object at the start of text, and says how many bytes of text it took.

@@ -18,7 +18,7 @@ func TestDecodeTakesWhatModelsWrite(t *testing.T) {
 func TestDecodeSaysWhatIsWrong(t *testing.T) {
 	for reply, want := range map[string]string{
 		"Once upon a time": "no JSON object", `{"inner": {"text": "a"}, "text": "cut of`: "not valid JSON",
-		`{"text": [1]}`: `"text" in the reply must not be a JSON array`,
+		`{"text": [1]}`: `"text" in the reply has a JSON array where a string is wanted`,
 	} {
 		wantError(t, Decode(reply, new(struct {
 			Text string `json:"text"`

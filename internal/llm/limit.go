@@ -50,7 +50,7 @@ func (c *Client) afford(request Request) error {
 	}
 	price, known := c.Price()
 	if !known {
-		return explained{fmt.Sprintf("the price of %s is not known before a call: state it, or lift the limit", c.Model()), ErrTooCostly}
+		return explained{fmt.Sprintf("the price of %s is not known before a call: give one (--price IN,OUT), or lift the limit (--spending-limit 0)", c.Model()), ErrTooCostly}
 	}
 	if c.affordableTokens(request) < request.MaxTokens {
 		return explained{fmt.Sprintf("the next call of %s could cost $%.4f, and $%.4f is left: raise the limit",

@@ -1,7 +1,6 @@
 package teller
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
@@ -37,9 +36,9 @@ func (t templates) fit(q question, contextSize int) (story.Prompt, error) {
 		return story.Prompt{}, err
 	}
 	if bare.Tokens > budget {
-		return story.Prompt{}, invalid(fmt.Errorf(
-			"the context size of %d tokens is too small: the %s prompt needs about %d, and its reply %d; raise --context-size, or shorten the premise or the pages",
-			contextSize, q.stage, bare.Tokens, q.replyTokens))
+		return story.Prompt{}, story.Invalid(
+			"the context size of %d tokens is too small: the %s prompt needs about %d, and its reply %d; raise --context-size, shorten the premise or the pages, or remove entries with fabula edit",
+			contextSize, q.stage, bare.Tokens, q.replyTokens)
 	}
 
 	prompt, kept := bare, choose(memories, budget-bare.Tokens-headingTokens)

@@ -3,6 +3,7 @@ package teller
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -23,7 +24,7 @@ type translation struct {
 
 func (r planReply) intents(before state.Snapshot) (reconcile.Intents, error) {
 	t := translation{before: before, tags: map[string]string{}}
-	if location := stated(plain.Line(r.Location)); location != "" {
+	if location := stated(plain.Line(r.Location)); !slices.Contains([]string{"", "same", "unchanged"}, state.Key(location)) {
 		t.CurrentLocation = &location
 	}
 	// Updates go last, since an item's replacement takes over its move.
@@ -41,6 +42,10 @@ func (r planReply) intents(before state.Snapshot) (reconcile.Intents, error) {
 
 func (t *translation) take(kind string, c change) error {
 	who, text, move := stated(plain.Line(c.Who)), plain.Line(c.Text), c.move()
+	named := text != "" || kind == kindItem && move.Item != "" || (kind == kindMove || kind == kindRemove) && c.ID+move.Item != ""
+	if !named {
+		return fmt.Errorf(`a change of the kind %.40q has no "text", "item" or "id" that says what changes`, c.Kind)
+	}
 	switch kind {
 	case kindThreat:
 		t.Threats.Add = append(t.Threats.Add, t.tagged("THREAT", text))
@@ -65,7 +70,7 @@ func (t *translation) take(kind string, c change) error {
 			t.Inventory.Move = append(t.Inventory.Move, move)
 		}
 	case kindMove:
-		_, stored := t.find(cmp.Or(c.ID, move.Item))
+		_, stored := t.find(cmp.Or(c.ID, move.Item, text))
 		move.Item = stored.ID
 		t.Inventory.Move = append(t.Inventory.Move, move)
 	case kindUpdate:

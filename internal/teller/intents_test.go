@@ -24,6 +24,7 @@ func translate(t *testing.T, before state.Snapshot, text string) (reconcile.Inte
 func TestAFlatReplyBecomesIntents(t *testing.T) {
 	for _, test := range []struct{ reply, want, code string }{
 		{`{"location":" ","changes":[]}`, `{}`, ""},
+		{`{"location":"Unchanged"}`, `{}`, ""},
 		{`{"location":"Cellar\u001b"}`, `{"currentLocation":"Cellar"}`, ""},
 		{`{"changes":[{"kind":"Threat","text":"THREAT_X: Wolves"},{"kind":"constraint","text":"Кандалы"}]}`,
 			`{"threats":{"add":["THREAT_WOLVES: Wolves"]},"constraints":{"add":["CONSTRAINT_КАНДАЛЫ: Кандалы"]}}`, ""},

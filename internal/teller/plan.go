@@ -3,6 +3,7 @@ package teller
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/plain"
@@ -54,6 +55,9 @@ func (t *Teller) Plan(ctx context.Context, scene story.Scene) (story.Plan, story
 		return story.Plan{}, call, fmt.Errorf("%w: %w", story.ErrUnreadable, err)
 	}
 	progress := state.Key(reply.Progress)
+	if !slices.Contains([]string{"", progressOngoing, progressDone, progressOff, progressEnding}, progress) {
+		return story.Plan{}, call, fmt.Errorf(`%w: "progress" must be one of %q, not %.40q`, story.ErrUnreadable, progresses(newView(scene)), progress)
+	}
 	return story.Plan{
 		Intents: intents, Brief: brief,
 		BeatDone: progress == progressDone, LeftOutline: progress == progressOff, Ending: progress == progressEnding,

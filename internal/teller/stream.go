@@ -68,7 +68,10 @@ func nextCharacter(text string) int {
 	switch {
 	case text[0] != '\\':
 	case len(text) >= escape && text[1] == 'u' && strings.ContainsRune("dD", rune(text[2])) && strings.ContainsRune("89abAB", rune(text[3])):
-		size = 2 * escape // the first half of a surrogate pair
+		size = 2 * escape // the first half of a surrogate pair, unless no second half follows
+		if rest := text[escape:]; !strings.HasPrefix(`\u`, rest[:min(len(rest), 2)]) {
+			size = escape
+		}
 	case strings.HasPrefix(text, `\u`):
 		size = escape
 	default:

@@ -24,3 +24,16 @@ func TestTheNarrativeStreamsHoweverTheReplyIsSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheRepliesOwnNarrativeIsKept(t *testing.T) {
+	const text = `{"narrative":"Half \ud83d","notes":{"narrative":"no"},"Narrative1":"More"}`
+	var reply writeReply
+	if err := reply.UnmarshalJSON([]byte(text)); err != nil || reply.Narrative != "Half \ufffd\n\nMore" {
+		t.Errorf("got %q, %v", reply.Narrative, err)
+	}
+	streamed := ""
+	(&narrativeStream{show: func(text string) { streamed += text }}).write(`{"narrative":"Half \ud83d","summary":"no"}`)
+	if streamed != "Half \ufffd" {
+		t.Errorf("streamed %q", streamed)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/llm"
@@ -47,7 +46,7 @@ func New(settings story.Settings) (*Teller, error) {
 		return teller, nil
 	}
 	name, baseURL := cmp.Or(settings.WriterModel, settings.Model), settings.WriterBaseURL
-	if baseURL == "" && providerOf(name) == providerOf(settings.Model) {
+	if baseURL == "" && story.Provider(name) == story.Provider(settings.Model) {
 		baseURL = settings.BaseURL // another provider's key must not go there
 	}
 	teller.writer, err = openModel(settings, name, baseURL)
@@ -61,7 +60,7 @@ func openModel(settings story.Settings, name, baseURL string) (model, error) {
 	config := llm.Config{Model: name, BaseURL: baseURL, Timeout: settings.Timeout, ContextSize: contextSize(settings, name, baseURL)}
 	client, err := llm.Open(config)
 	if err != nil {
-		return model{}, invalid(err)
+		return model{}, story.Invalid("%w", err)
 	}
 	// With two models, one stated price can only be meant for a model that has none.
 	if _, known := client.Price(); settings.Price != nil && (!known || settings.WriterModel == "") {
@@ -72,15 +71,10 @@ func openModel(settings story.Settings, name, baseURL string) (model, error) {
 }
 
 func contextSize(settings story.Settings, name, baseURL string) int {
-	if baseURL != "" || providerOf(name) == "ollama" {
+	if baseURL != "" || story.Provider(name) == "ollama" {
 		return cmp.Or(settings.ContextSize, localContextSize)
 	}
 	return cmp.Or(settings.ContextSize, hostedContextSize)
-}
-
-func providerOf(model string) string {
-	provider, _, _ := strings.Cut(model, ":")
-	return strings.ToLower(strings.TrimSpace(provider))
 }
 
 // question is one call to be made.
@@ -130,10 +124,3 @@ func usageOf(usage llm.Usage) story.Usage {
 	}
 	return total
 }
-
-// settingsError is a fault that the user mends by changing a setting. It is a [story.ErrInvalid].
-type settingsError struct{ error }
-
-func (settingsError) Is(target error) bool { return target == story.ErrInvalid }
-
-func invalid(err error) error { return settingsError{err} }

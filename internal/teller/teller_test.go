@@ -175,3 +175,18 @@ func TestTheWriterMayBeAnotherModel(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAChangeOrAVerdictThatCannotBeReadIsNotDroppedInSilence(t *testing.T) {
+	for says, plan := range map[string]string{
+		`has no "text"`:      `{"brief":"It burns.","changes":[{"kind":"threat","description":"Flames"}]}`,
+		`"item" or "id"`:     `{"brief":"It burns.","changes":[{"kind":"item","name":"Torch"}]}`,
+		`"progress" must be`: `{"brief":"It burns.","progress":"complete"}`,
+	} {
+		engine, move, _ := begin(t, plan, plan)
+		_, err := engine.Choose(t.Context(), move, story.Options{})
+		if err == nil {
+			t.Fatalf("%s was accepted", plan)
+		}
+		wantText(t, err.Error(), story.CodeUnreadableReply, says)
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 const maxTemplateBytes = 1 << 20
@@ -49,7 +50,7 @@ func loadTemplates(dir string) (templates, error) {
 		err = own.try()
 	}
 	if err != nil {
-		return templates{}, invalid(fmt.Errorf("the prompts in %s cannot be used: %w", dir, err))
+		return templates{}, story.Invalid(`the prompts in %s cannot be used (--prompts "" goes back to the built-in ones): %w`, dir, err)
 	}
 	return own, nil
 }
@@ -121,7 +122,7 @@ var blankLines = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func (t templates) render(name string, view view) (string, error) {
 	var text strings.Builder
 	if err := t.ExecuteTemplate(&text, name, view); err != nil {
-		return "", invalid(err)
+		return "", story.Invalid("%w", err)
 	}
 	return blankLines().ReplaceAllString(strings.TrimSpace(text.String()), "\n\n"), nil
 }

@@ -1,11 +1,14 @@
 package teller
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/plain"
@@ -104,9 +107,14 @@ func narrativeSchemas(v view) []llm.Schema {
 func (r *writeReply) UnmarshalJSON(data []byte) error {
 	type fields writeReply
 	err := json.Unmarshal(data, (*fields)(r))
-	var narrative strings.Builder
-	(&narrativeStream{show: func(text string) { narrative.WriteString(text) }}).write(string(data))
-	r.Narrative = narrative.String()
+	var paragraphs []string
+	for key, value := range gjson.ParseBytes(data).ForEach {
+		if value.Type == gjson.String && strings.EqualFold(strings.TrimRight(key.Str, "0123456789"), "narrative") {
+			paragraphs = append(paragraphs, "")
+			err = cmp.Or(err, json.Unmarshal([]byte(value.Raw), &paragraphs[len(paragraphs)-1]))
+		}
+	}
+	r.Narrative = strings.Join(paragraphs, "\n\n")
 	return err
 }
 
