@@ -26,7 +26,7 @@ func newMeasureCommand() *cobra.Command {
 			"Your library is not touched. A spending limit holds for the whole run.",
 		Example: "  fabula measure --model ollama:qwen3:8b\n" +
 			"  fabula measure --model openai:local --base-url http://localhost:8080/v1 --premises 2 --log calls.jsonl",
-		GroupID: groupTools,
+		GroupID: groupStories,
 		Args:    cobra.NoArgs,
 	}
 	premises := cmd.Flags().Int("premises", 8, "use the first `N` premises; the 7th is in Spanish and the 8th in Russian")

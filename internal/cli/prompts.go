@@ -18,7 +18,7 @@ func newPromptsCommand() *cobra.Command {
 		Long: "Copy the built-in prompt templates into a folder, for use with --prompts DIR.\n" +
 			"Delete those that you leave as they are. No file is overwritten.",
 		Example: "  fabula prompts my-prompts\n  fabula play --model ollama:qwen3:8b --prompts my-prompts",
-		GroupID: groupTools,
+		GroupID: groupStories,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			err := os.CopyFS(args[0], teller.Prompts())

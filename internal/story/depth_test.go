@@ -88,10 +88,10 @@ func BenchmarkDepth(b *testing.B) {
 		table, first := newOfflineTable(b, file)
 		subjects[depth] = &subject{table, file, table.growTo(first, depth)}
 	}
-	took := timings{}
+	took, size := timings{}, map[int]float64{}
 	for _, depth := range []int{500, 5000} {
 		s := subjects[depth]
-		b.ReportMetric(s.bytesOnDisk(s.file)/float64(depth), fmt.Sprint("bytes/page@", depth))
+		size[depth] = s.bytesOnDisk(s.file)
 		took.time(fmt.Sprint("audit", depth), func() { s.audited(s.page) })
 	}
 	for n := 0; b.Loop(); n++ {
@@ -112,6 +112,7 @@ func BenchmarkDepth(b *testing.B) {
 	for _, depth := range []int{500, 5000} {
 		s := subjects[depth]
 		pages := s.story(s.page).PageCount
+		b.ReportMetric(size[depth]/float64(depth), fmt.Sprint("bytes/page@", depth))
 		took.time(fmt.Sprint("delete", depth), func() { s.check(s.Delete(b.Context(), s.page.StoryID)) })
 		b.ReportMetric(took.micros(fmt.Sprint("audit", depth))/float64(depth), fmt.Sprint("audit-µs/page@", depth))
 		b.ReportMetric(took.micros(fmt.Sprint("delete", depth))/float64(pages), fmt.Sprint("delete-µs/page@", depth))
