@@ -44,7 +44,7 @@ func (b *Bench) Shortfall(ctx context.Context) error {
 		}
 	}
 	if len(failures) > 0 {
-		err = fmt.Errorf("%d of %d episodes ended in an error; run again to retry. The first: %s", len(failures), len(results), failures[0])
+		err = fmt.Errorf("%d of %d episodes ended in an error; another run retries all but those of a broken quest. The first: %s", len(failures), len(results), failures[0])
 	}
 	if unfinished == 0 {
 		return err

@@ -112,6 +112,9 @@ func readEditFiles(cmd *cobra.Command, correction *story.Edit) error {
 	} {
 		if path, _ := cmd.Flags().GetString(file.flag); path != "" {
 			text, err := readText(cmd, path)
+			if err == nil && strings.TrimSpace(text) == "" {
+				err = errors.New("it is empty")
+			}
 			if err == nil {
 				err = file.take(text)
 			}

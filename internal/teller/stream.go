@@ -69,7 +69,7 @@ func nextCharacter(text string) int {
 	case text[0] != '\\':
 	case len(text) >= escape && text[1] == 'u' && strings.ContainsRune("dD", rune(text[2])) && strings.ContainsRune("89abAB", rune(text[3])):
 		size = 2 * escape // the first half of a surrogate pair, unless no second half follows
-		if rest := text[escape:]; !strings.HasPrefix(`\u`, rest[:min(len(rest), 2)]) {
+		if rest := text[escape:]; rest != "" && rest != `\` && !strings.HasPrefix(rest, `\u`) {
 			size = escape
 		}
 	case strings.HasPrefix(text, `\u`):

@@ -141,7 +141,7 @@ func (p *Program) Decide(ctx context.Context, past []Turn, now Screen) (Decision
 	return decision, ErrUnreadable
 }
 
-// CheckInStep, after the last decision, is an error if the program has an answer left over. Then a
+// CheckInStep is an error if the program has an answer left over after the last decision. Then a
 // line of its log was taken for an unreadable answer, it answered that screen twice, and every later
 // answer went to a screen that it was not meant for.
 func (p *Program) CheckInStep(ctx context.Context) error {
