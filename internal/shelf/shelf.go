@@ -76,12 +76,20 @@ func (s *Shelf) Add(ctx context.Context, fileName string, file io.Reader) (Quest
 	if err != nil {
 		return Quest{}, story.Invalid("%.200s: %w", plain.Line(fileName), err)
 	}
-	hash := sha256.New()
-	if err := quest.Write(hash, read); err != nil {
+	id, _, err := canonical(read)
+	if err != nil {
 		return Quest{}, err
 	}
-	added := Quest{ID: hex.EncodeToString(hash.Sum(nil)[:8]), Title: Title(fileName)}
+	added := Quest{ID: id, Title: Title(fileName)}
 	return added, s.store.AddQuest(ctx, added, kept.Bytes(), time.Now())
+}
+
+// canonical writes a quest as QMM, and gives the id that names that content.
+func canonical(q *quest.Quest) (id string, qmm []byte, err error) {
+	var file bytes.Buffer
+	err = quest.Write(&file, q)
+	sum := sha256.Sum256(file.Bytes())
+	return hex.EncodeToString(sum[:8]), file.Bytes(), err
 }
 
 // Title is a quest's name for a person: its file's name, without folders or extensions.
@@ -128,13 +136,12 @@ func shownID(storedID string) string {
 
 // storeDemo stores this release's edition of the built-in quest, and returns its id.
 func (s *Shelf) storeDemo(ctx context.Context) (string, error) {
-	var file bytes.Buffer
-	if err := quest.Write(&file, demo.Quest()); err != nil {
+	id, file, err := canonical(demo.Quest())
+	if err != nil {
 		return "", err
 	}
-	sum := sha256.Sum256(file.Bytes())
-	edition := Quest{ID: Demo + "-" + hex.EncodeToString(sum[:8]), Title: demo.Title}
-	return edition.ID, s.store.AddQuest(ctx, edition, file.Bytes(), time.Now())
+	edition := Quest{ID: Demo + "-" + id, Title: demo.Title}
+	return edition.ID, s.store.AddQuest(ctx, edition, file, time.Now())
 }
 
 // program compiles a stored quest once. An id names the content, so nothing here goes stale.
