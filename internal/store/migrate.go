@@ -5,31 +5,21 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"strconv"
 	"strings"
-	"time"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// A migration is NNN_name.sql, with NNN_name.postgres.sql for what only PostgreSQL needs. The
-// format version is the number of the last one. They run here, not through a migration library,
-// because none of those makes processes that open one new SQLite file take turns.
+// Migrations run in the order of their names, and the format version is their count. They run here,
+// not through a library, because none of those makes processes that open one new SQLite file take turns.
 //
 //go:embed migrations/*.sql
-var migrations embed.FS
+var migrationFiles embed.FS
 
 // migrationLock is an arbitrary key for PostgreSQL's advisory lock.
 const migrationLock = 0xfab01a
 
-func (db *DB) migrate(ctx context.Context) error {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
-	}
-	latest := migrationNumber(files[len(files)-1])
+// migrate runs the migrations that the database lacks, all in one transaction.
+func (db *DB) migrate(ctx context.Context, migrations []string) error {
+	latest := len(migrations)
 	if version, err := db.formatVersion(ctx, latest); err != nil || version == latest {
 		return err
 	}
@@ -48,24 +38,15 @@ func (db *DB) migrate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		script := "CREATE TABLE IF NOT EXISTS fabula_format (version INTEGER NOT NULL);\n"
-		for _, file := range files {
-			if migrationNumber(file) > version && (db.postgres || !strings.HasSuffix(file, ".postgres.sql")) {
-				text, _ := migrations.ReadFile(file) // it is embedded
-				script += string(text)
-			}
-		}
+		script := "CREATE TABLE IF NOT EXISTS fabula_format (version INTEGER NOT NULL);\n" +
+			strings.Join(migrations[version:], "\n") +
+			fmt.Sprintf("\nDELETE FROM fabula_format; INSERT INTO fabula_format VALUES (%d);", latest)
 		if db.postgres {
-			script = strings.ReplaceAll(script, " WITHOUT ROWID", "")
+			script = forPostgres(script)
 		}
-		_, err = tx.tx.ExecContext(ctx, script+fmt.Sprintf("DELETE FROM fabula_format; INSERT INTO fabula_format VALUES (%d);", latest))
+		_, err = tx.tx.ExecContext(ctx, script)
 		return err
 	})
-}
-
-func migrationNumber(file string) int {
-	number, _ := strconv.Atoi(strings.TrimPrefix(file, "migrations/")[:3])
-	return number
 }
 
 // formatVersion is 0 for a database that holds nothing of fabula's yet.
@@ -85,23 +66,11 @@ func (s session) formatVersion(ctx context.Context, latest int) (int, error) {
 		}
 		return 0, nil
 	}
-	if err := s.direct().QueryRowContext(ctx, "SELECT version FROM fabula_format").Scan(&version); err != nil {
+	if err := s.direct().QueryRowContext(ctx, "SELECT version FROM fabula_format WHERE version > 0").Scan(&version); err != nil {
 		return 0, fmt.Errorf("its format version cannot be read: %w", err)
 	}
 	if version > latest {
 		return 0, fmt.Errorf("it has format %d, which is newer than this fabula's %d: upgrade fabula", version, latest)
 	}
 	return version, nil
-}
-
-// useWriteAheadLog lets readers go on beside a writer. SQLite does not wait for the lock that this
-// switch needs where two processes try it at once.
-func (db *DB) useWriteAheadLog(ctx context.Context) error {
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
-		_, err := db.pool.ExecContext(ctx, "PRAGMA journal_mode = WAL")
-		failure, _ := errors.AsType[*sqlite.Error](err)
-		if failure == nil || failure.Code()&0xff != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
-			return err
-		}
-	}
 }

@@ -6,19 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
-	_ "modernc.org/sqlite"             // the "sqlite" driver
 )
 
 const maxConnections = 10
-
-// A page that was paid for should outlast a power cut too, hence synchronous(FULL).
-const sqliteOptions = "_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=synchronous(FULL)&_pragma=temp_store(MEMORY)"
 
 // DB is an open database, safe for concurrent use.
 type DB struct {
@@ -26,6 +20,7 @@ type DB struct {
 	pool     *sql.DB
 	name     string
 	postgres bool
+	readOnly bool
 	prepared sync.Map // SQLite's statements, by name; pgx keeps its own
 	// turn lets one SQLite transaction of this process run at a time, in order. SQLite's own wait
 	// for a lock only polls.
@@ -41,14 +36,14 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if scheme, _, found := strings.Cut(location, "://"); found {
 		err = db.connect(scheme, location)
 	} else {
-		err = db.openFile(location)
+		err = db.openFile(ctx, location)
 	}
 	if err != nil {
 		return nil, db.failed(err)
 	}
 	db.pool.SetMaxOpenConns(maxConnections)
 	db.pool.SetMaxIdleConns(maxConnections)
-	if err := db.migrate(ctx); err != nil {
+	if err := db.migrate(ctx, embeddedSQL(migrationFiles)); err != nil {
 		return nil, errors.Join(db.failed(err), db.Close())
 	}
 	return db, nil
@@ -65,22 +60,12 @@ func (db *DB) connect(scheme, location string) error {
 	return err
 }
 
-func (db *DB) openFile(path string) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
+// Writable returns why nothing can be stored, so that no model is paid for a page that would be lost.
+func (db *DB) Writable() error {
+	if db.readOnly {
+		return db.failed(errors.New("it is read-only, so nothing can be changed; make the file and its folder writable, or use a copy"))
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return errors.New("it is a folder; name a file")
-	} else if err == nil && info.Size() == 1 {
-		return errors.New("it is no database, and was left as it is") // SQLite would take it for an empty one
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: sqliteOptions}
-	db.pool, err = sql.Open("sqlite", address.String())
-	return err
+	return nil
 }
 
 // Close waits for running queries, and closes the database.
@@ -97,7 +82,7 @@ func (db *DB) failed(err error) error {
 	if err == nil || errors.As(err, new(databaseError)) {
 		return err
 	}
-	return databaseError{fmt.Errorf("the database %s: %w", db.name, err)}
+	return databaseError{fmt.Errorf("the database %s: %w%s", db.name, err, wayOut(err))}
 }
 
 type databaseError struct{ error }

@@ -3,33 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
-	"embed"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io/fs"
-	"strings"
-	"sync"
-	"time"
 )
-
-//go:embed queries/*.sql
-var queryFiles embed.FS
-
-// queries maps each "-- name:" of the query files to the statement under it.
-var queries = sync.OnceValue(func() map[string]string {
-	named := map[string]string{}
-	files, _ := fs.Glob(queryFiles, "queries/*.sql") // they are embedded
-	for _, file := range files {
-		text, _ := queryFiles.ReadFile(file)
-		for _, section := range strings.Split(string(text), "-- name: ")[1:] {
-			name, query, _ := strings.Cut(section, "\n")
-			named[strings.TrimSpace(name)] = strings.TrimSuffix(strings.TrimSpace(query), ";")
-		}
-	}
-	return named
-})
 
 // session runs named queries, in a transaction if it has one.
 type session struct {
@@ -52,6 +27,9 @@ func (s session) direct() executor {
 
 // write runs work as one transaction.
 func (db *DB) write(ctx context.Context, work func(tx session) error) error {
+	if err := db.Writable(); err != nil {
+		return err
+	}
 	if !db.postgres {
 		select {
 		case db.turn <- struct{}{}:
@@ -75,7 +53,7 @@ func (db *DB) write(ctx context.Context, work func(tx session) error) error {
 func (s session) statement(ctx context.Context, name string) (*sql.Stmt, error) {
 	cached, found := s.db.prepared.Load(name)
 	if !found {
-		statement, err := s.db.pool.PrepareContext(ctx, queries()[name])
+		statement, err := s.db.pool.PrepareContext(ctx, sqliteQueries()[name])
 		if err != nil {
 			return nil, err
 		}
@@ -94,7 +72,7 @@ func (s session) exec(ctx context.Context, name string, args ...any) (changed bo
 	var result sql.Result
 	var statement *sql.Stmt
 	if s.db.postgres {
-		result, err = s.direct().ExecContext(ctx, queries()[name], storable(args)...)
+		result, err = s.direct().ExecContext(ctx, postgresQueries()[name], storable(args)...)
 	} else if statement, err = s.statement(ctx, name); err == nil {
 		result, err = statement.ExecContext(ctx, storable(args)...)
 		defer s.release(statement)
@@ -111,7 +89,7 @@ func (s session) each(ctx context.Context, name string, row func(*sql.Rows) erro
 	var rows *sql.Rows
 	var statement *sql.Stmt
 	if s.db.postgres {
-		rows, err = s.direct().QueryContext(ctx, queries()[name], storable(args)...)
+		rows, err = s.direct().QueryContext(ctx, postgresQueries()[name], storable(args)...)
 	} else if statement, err = s.statement(ctx, name); err == nil {
 		rows, err = statement.QueryContext(ctx, storable(args)...)
 		defer s.release(statement)
@@ -148,46 +126,4 @@ func (s session) release(statement *sql.Stmt) {
 	if s.tx != nil {
 		_ = statement.Close() // only the transaction's handle on it
 	}
-}
-
-// storable drops what PostgreSQL's text cannot hold. JSON never has it, so no body loses anything.
-func storable(args []any) []any {
-	for i, arg := range args {
-		if text, isText := arg.(string); isText {
-			args[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "")
-		}
-	}
-	return args
-}
-
-// asJSON is a column that holds a value as JSON.
-type asJSON struct{ value any }
-
-func (j asJSON) Value() (driver.Value, error) {
-	text, err := json.Marshal(j.value)
-	return string(text), err
-}
-
-func (j asJSON) Scan(column any) error {
-	if column == nil {
-		return nil
-	}
-	text, isText := column.(string)
-	if !isText {
-		return errors.New("a row is damaged: it holds no text")
-	}
-	if err := json.Unmarshal([]byte(text), j.value); err != nil {
-		return fmt.Errorf("a row is damaged: %w", err)
-	}
-	return nil
-}
-
-// asMillis is a column that holds a time as milliseconds since 1970.
-type asMillis struct{ time *time.Time }
-
-func (m asMillis) Scan(column any) error {
-	var millis sql.NullInt64
-	err := millis.Scan(column)
-	*m.time = time.UnixMilli(millis.Int64).UTC()
-	return err
 }

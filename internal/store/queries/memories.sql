@@ -2,11 +2,11 @@
 INSERT INTO memories (story, id, page, kind, character_name, text) VALUES ($1, $2, $3, $4, $5, $6);
 
 -- name: insert terms
-INSERT INTO terms (story, term, memory, run) SELECT $1, value, $2, $3 FROM json_each(CAST($4 AS TEXT));
+INSERT INTO terms (story, term, memory, run) SELECT $1, value, $2, $3 FROM json_each($4);
 
 -- name: memories
 SELECT id, page, kind, character_name, text FROM memories
-WHERE story = $1 AND id IN (SELECT CAST(value AS INTEGER) FROM json_each(CAST($2 AS TEXT)))
+WHERE story = $1 AND id IN (SELECT CAST(value AS INTEGER) FROM json_each($2))
 ORDER BY id;
 
 -- name: mentions
@@ -24,4 +24,4 @@ SELECT wanted.value, (
         ORDER BY memory DESC LIMIT $4
     ) AS newest
 )
-FROM json_each(CAST($3 AS TEXT)) AS wanted;
+FROM json_each($3) AS wanted;

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// lockWait is how long another process may keep the file locked. Tests shorten it.
+var lockWait = 30 * time.Second
+
+func (db *DB) openFile(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return errors.New("it is a folder; name a file")
+	} else if err == nil && info.Size() == 1 {
+		return errors.New("it is no database, and was left as it is") // SQLite would take it for an empty one
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	if db.readOnly, err = isReadOnly(ctx, address.String()); err != nil {
+		return err
+	}
+	// A page that was paid for should outlast a power cut too, hence synchronous(FULL).
+	address.RawQuery = fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=temp_store(MEMORY)", lockWait.Milliseconds())
+	if _, err := os.Stat(path + "-wal"); db.readOnly && errors.Is(err, fs.ErrNotExist) {
+		// With no log there is no writer. SQLite would otherwise have to make a log just to read, and
+		// leave it behind, read-only too.
+		address.RawQuery += "&immutable=1"
+	}
+	db.pool, err = sql.Open("sqlite", address.String())
+	return err
+}
+
+// isReadOnly asks SQLite, since to open and close the file here would drop this process's locks on it.
+func isReadOnly(ctx context.Context, address string) (readOnly bool, err error) {
+	probe, err := sql.Open("sqlite", address)
+	if err != nil {
+		return false, err
+	}
+	defer probe.Close()
+	connection, err := probe.Conn(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer connection.Close()
+	err = connection.Raw(func(raw any) (err error) {
+		readOnly, err = raw.(interface{ IsReadOnly(string) (bool, error) }).IsReadOnly("main")
+		return err
+	})
+	return readOnly, err
+}
+
+// useWriteAheadLog lets readers go on beside a writer. SQLite does not wait for the lock that this
+// switch needs where two processes try it at once.
+func (db *DB) useWriteAheadLog(ctx context.Context) error {
+	for deadline := time.Now().Add(lockWait); ; time.Sleep(10 * time.Millisecond) {
+		_, err := db.pool.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		if sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+func sqliteCode(err error) int {
+	if failure, found := errors.AsType[*sqlite.Error](err); found {
+		return failure.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+// wayOut is advice to follow one of SQLite's errors.
+func wayOut(err error) string {
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Sprintf("; another program kept it locked for %v: close that, and try again", lockWait)
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
+		return "; check that you may read and write the file and its folder"
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return "; check that the disk has room"
+	case sqlite3.SQLITE_CORRUPT:
+		return "; it is damaged: put back a copy, or save what you can with the sqlite3 program's .recover"
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+package store_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fabula-engine/fabula/internal/store"
+	"github.com/fabula-engine/fabula/internal/store/storetest"
+	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/teller/offline"
+)
+
+func engine(db *store.DB) *story.Engine {
+	return story.NewEngine(db, func(story.Settings) (story.Teller, error) { return offline.New(), nil })
+}
+
+func begin(t *testing.T, db *store.DB) story.Page {
+	t.Helper()
+	first, err := engine(db).Begin(t.Context(), story.Premise{Character: "A knight", Seed: "1"}, story.Options{})
+	check(t, err)
+	return first
+}
+
+// lock takes the write lock as another program would, and returns what gives it back.
+func lock(t *testing.T, path string) (unlock func() error) {
+	t.Helper()
+	tx, err := raw(t, path+"?_txlock=immediate").BeginTx(t.Context(), nil)
+	check(t, err)
+	return tx.Rollback
+}
+
+func TestALockThatIsGivenBackIsWaitedFor(t *testing.T) {
+	path := storetest.SQLite(t)
+	db := storetest.Open(t, path)
+	first, unlock := begin(t, db), lock(t, path)
+	time.AfterFunc(200*time.Millisecond, func() { _ = unlock() })
+	_, err := engine(db).Choose(t.Context(), story.Move{StoryID: first.StoryID, PageID: 1}, story.Options{})
+	check(t, err)
+}
+
+func TestALockThatIsKeptStopsOnlyWritingAndIsNamed(t *testing.T) {
+	store.SetLockWait(t, 50*time.Millisecond)
+	path := storetest.SQLite(t)
+	id := begin(t, storetest.Open(t, path)).StoryID
+	unlock := lock(t, path)
+	locked, move := engine(storetest.Open(t, path)), story.Move{StoryID: id, PageID: 1}
+	_, err := locked.Page(t.Context(), id, 1)
+	check(t, err)
+	if _, err := locked.Choose(t.Context(), move, story.Options{}); err == nil || !strings.Contains(err.Error(), "another program kept it locked") {
+		t.Errorf("got %v", err)
+	}
+	check(t, unlock())
+	_, err = locked.Choose(t.Context(), move, story.Options{})
+	check(t, err)
+	if report, err := locked.Audit(t.Context(), id); err != nil || report.Pages != 2 || len(report.Differences) > 0 {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
+func TestDamageToAnyBlockIsNamedOrHarmlessAndReadingAddsNone(t *testing.T) {
+	const block = 4096
+	path, random := storetest.SQLite(t), rand.NewChaCha8([32]byte{})
+	db := storetest.Open(t, path)
+	id := begin(t, db).StoryID
+	check(t, db.Close())
+	sound, err := os.ReadFile(path)
+	check(t, err)
+	audit := func() (story.AuditReport, error) {
+		db, err := store.Open(t.Context(), path)
+		if err != nil {
+			return story.AuditReport{}, err
+		}
+		defer db.Close()
+		return engine(db).Audit(t.Context(), id)
+	}
+	noticed := 0
+	for start := 0; start < len(sound); start += block {
+		damaged := bytes.Clone(sound)
+		_, _ = random.Read(damaged[start : start+block])
+		check(t, os.WriteFile(path, damaged, 0o600))
+		if report, err := audit(); err != nil && strings.Contains(err.Error(), "the database "+path) {
+			noticed++
+		} else if err != nil || report.Pages != 1 || len(report.Differences) > 0 {
+			t.Errorf("damage at %d gave %+v, %v", start, report, err)
+		}
+		if after, _ := os.ReadFile(path); !bytes.Equal(damaged, after) {
+			t.Errorf("with damage at %d, the file was changed", start)
+		}
+	}
+	if noticed < 3 {
+		t.Errorf("only %d blocks mattered", noticed)
+	}
+}
