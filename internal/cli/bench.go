@@ -21,7 +21,6 @@ type benchFlags struct {
 	model, baseURL, out       string
 	parallel                  int
 	fresh, dryRun, reportOnly bool
-	asJSON                    *bool
 }
 
 func newBenchCommand() *cobra.Command {
@@ -48,7 +47,8 @@ and a server to send your key to: read one before you run it.`,
 		GroupID: groupQuests,
 		Args:    cobra.MaximumNArgs(1),
 	}
-	f, flags := benchFlags{asJSON: addJSONFlag(cmd)}, cmd.Flags()
+	addJSONFlag(cmd)
+	f, flags := benchFlags{}, cmd.Flags()
 	flags.StringVar(&f.model, "model", "", "with no CONFIG, a `PROVIDER:NAME` to play beside the baselines")
 	flags.StringVar(&f.baseURL, "base-url", "", "the server's `URL` for models that name none (env FABULA_BASE_URL)")
 	flags.StringVar(&f.out, "out", "", "the `DIR` under which the report goes (default: output_dir, else results)")
@@ -62,7 +62,7 @@ and a server to send your key to: read one before you run it.`,
 		if err != nil {
 			return badInput(err)
 		} else if f.dryRun {
-			return printBenchPlan(cmd, c, quests, *f.asJSON)
+			return printBenchPlan(cmd, c, quests)
 		}
 		db, closeStore, err := openStore(cmd)
 		if err != nil {
@@ -130,7 +130,7 @@ func openBenchQuests(cmd *cobra.Command, paths []string) ([]bench.Quest, error) 
 	return quests, nil
 }
 
-func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest, asJSON bool) error {
+func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest) error {
 	var names, agents []string
 	episodes := 0
 	for _, q := range quests {
@@ -140,7 +140,7 @@ func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest, a
 		episodes += a.Runs * len(quests)
 		agents = append(agents, fmt.Sprintf("  %s: %s, runs: %d\n", a.Name, a.Model, a.Runs))
 	}
-	if asJSON {
+	if wantsJSON(cmd) {
 		return printJSON(cmd, map[string]any{
 			"name": c.Name, "quests": names, "agents": c.Agents, "seeds": c.Seeds, "episodes": episodes,
 			"maxSteps": c.MaxSteps, "questTimeout": c.Timeout.Seconds(), "budget": c.Budget,
@@ -181,7 +181,7 @@ func (f *benchFlags) run(cmd *cobra.Command, db *store.DB, c config.Config, ques
 		return err
 	}
 	page := filepath.Join(report.Folder(b), report.PageName)
-	if *f.asJSON {
+	if wantsJSON(cmd) {
 		notify(cmd, "Report: %s", page)
 		err = printJSON(cmd, r)
 	} else {

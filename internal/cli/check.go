@@ -25,7 +25,8 @@ The exit status is 1 where a finding is an error, and 0 where there are only war
 		GroupID: groupQuests,
 		Args:    cobra.ExactArgs(1),
 	}
-	budget, asJSON := addBudgetFlags(cmd, 30*time.Second), addJSONFlag(cmd)
+	budget := addBudgetFlags(cmd, 30*time.Second)
+	addJSONFlag(cmd)
 	seed := cmd.Flags().String("seed", "1", "`TEXT` that seeds the first of the games")
 	graph := cmd.Flags().String("graph", "", "also draw the quest's graph for Graphviz, in a .dot or .gv `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -44,7 +45,7 @@ The exit status is 1 where a finding is an error, and 0 where there are only war
 		if waiting.Stop(); err != nil {
 			return err
 		}
-		if *asJSON {
+		if wantsJSON(cmd) {
 			err = printJSON(cmd, report)
 		} else {
 			err = printText(cmd, "%s", describeReport(report))

@@ -31,29 +31,26 @@ func openStore(cmd *cobra.Command) (*store.DB, func(), error) {
 	}, nil
 }
 
-// openEngine opens the database, with a story engine on it. The function that it returns closes it.
-func openEngine(cmd *cobra.Command) (*story.Engine, func(), error) {
+// withStore runs the rest of a command on the open database. Ctrl-C cancels the command's context.
+func withStore(cmd *cobra.Command, run func(db *store.DB) error) error {
+	_, stop := interruptible(cmd)
+	defer stop()
 	db, closeStore, err := openStore(cmd)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	return story.NewEngine(db, newTeller), closeStore, nil
+	defer closeStore()
+	return run(db)
 }
 
-// withEngine is the RunE of a command that works on stories. Ctrl-C cancels the command's context.
+// withEngine is the RunE of a command that works on stories.
 func withEngine(run func(cmd *cobra.Command, engine *story.Engine, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		ctx, stop := interruptible(cmd)
-		defer stop()
-		cmd.SetContext(ctx)
-		engine, closeStore, err := openEngine(cmd)
-		if err != nil {
-			return err
-		}
-		defer closeStore()
-		return run(cmd, engine, args)
+		return withStore(cmd, func(db *store.DB) error { return run(cmd, newEngine(db), args) })
 	}
 }
+
+func newEngine(db *store.DB) *story.Engine { return story.NewEngine(db, newTeller) }
 
 // completeStory offers the ids of stories for a command's first argument.
 func completeStory(cmd *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {

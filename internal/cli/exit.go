@@ -64,9 +64,10 @@ func isBadInput(err error) bool {
 	return errors.As(err, new(inputError)) || errors.Is(err, story.ErrInvalid)
 }
 
-// interruptible returns a context that the first Ctrl-C cancels. A second one ends the process.
+// interruptible gives the command a context that the first Ctrl-C cancels. A second one ends the process.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
+	cmd.SetContext(ctx)
 	return ctx, stop
 }

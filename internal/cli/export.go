@@ -35,7 +35,7 @@ func newExportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&request.Format, "format", "", "`F`: "+strings.Join(names, ", ")+" (default: by the extension of --out)")
 	cmd.Flags().IntVar(&request.PageID, "page", 0, "the `PAGE` at which the branch ends (default: where the story was left)")
 	out := cmd.Flags().String("out", "", "the `PATH` to write; a folder gets stories/ID (default: standard output)")
-	asJSON := addJSONFlag(cmd)
+	addJSONFlag(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // it is declared
 	cmd.RunE = withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 		request.StoryID, request.Format = args[0], cmp.Or(request.Format, filepath.Ext(*out))
@@ -47,7 +47,7 @@ func newExportCommand() *cobra.Command {
 			return err
 		}
 		if *out == "" || *out == "-" {
-			if *asJSON || strings.HasSuffix(format.MediaType, "zip") && term.IsTerminal(int(os.Stdout.Fd())) {
+			if wantsJSON(cmd) || strings.HasSuffix(format.MediaType, "zip") && term.IsTerminal(int(os.Stdout.Fd())) {
 				return badInput(errors.New("say where to write it, with --out PATH"))
 			}
 			warnings, err := exchange.Export(cmd.Context(), engine, cmd.OutOrStdout(), request)
@@ -59,7 +59,7 @@ func newExportCommand() *cobra.Command {
 			return err
 		}
 		warn(cmd, warnings)
-		if *asJSON {
+		if wantsJSON(cmd) {
 			return printJSON(cmd, map[string]any{"storyId": request.StoryID, "format": format.Name, "path": path, "warnings": warnings})
 		}
 		notify(cmd, "Wrote %s", path)

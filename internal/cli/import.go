@@ -26,14 +26,14 @@ func newImportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&options.Character, "character", "", "`TEXT` that says who you are, in a card's story")
 	cmd.Flags().StringVar(&options.Into, "into", "", "the `STORY` that gets the lore of a World Info file or a card")
 	addModelFlags(cmd)
-	asJSON := addJSONFlag(cmd)
+	addJSONFlag(cmd)
 	cmd.RunE = withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 		result, err := importPath(cmd, engine, args[0], options)
 		if err != nil {
 			return err
 		}
 		warn(cmd, result.Warnings)
-		if *asJSON {
+		if wantsJSON(cmd) {
 			return printImportJSON(cmd, result)
 		}
 		if options.Into != "" {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/fabula-engine/fabula/internal/mcp"
 	"github.com/fabula-engine/fabula/internal/shelf"
-	"github.com/fabula-engine/fabula/internal/story"
 )
 
 func newMCPCommand() *cobra.Command {
@@ -43,7 +42,7 @@ func serveMCP(cmd *cobra.Command, questFiles []string) error {
 			if err != nil {
 				return library, err
 			}
-			library, closeLibrary = mcp.Library{Engine: story.NewEngine(db, newTeller), Shelf: shelf.New(db)}, closeStore
+			library, closeLibrary = mcp.Library{Engine: newEngine(db), Shelf: shelf.New(db)}, closeStore
 		}
 		return library, nil
 	}

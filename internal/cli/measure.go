@@ -33,7 +33,7 @@ func newMeasureCommand() *cobra.Command {
 	pages := cmd.Flags().Int("pages", 4, "ask for `N` pages on each premise")
 	logPath := cmd.Flags().String("log", "", "add each page's prompts, replies and diagnostics to this `FILE`, as a line of JSON")
 	addModelFlags(cmd)
-	asJSON := addJSONFlag(cmd)
+	addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		trial, err := newTrial(cmd, *premises, *pages)
 		if err != nil {
@@ -58,7 +58,7 @@ func newMeasureCommand() *cobra.Command {
 		switch {
 		case report.Pages == 0:
 			return err
-		case *asJSON:
+		case wantsJSON(cmd):
 			return errors.Join(err, printJSON(cmd, report))
 		}
 		return errors.Join(err, printText(cmd, "%s", report))

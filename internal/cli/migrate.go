@@ -20,14 +20,14 @@ func newMigrateCommand() *cobra.Command {
 		Example: "  fabula migrate ~/adventures\n  fabula import ~/adventures",
 		Args:    cobra.ExactArgs(1),
 	}
-	asJSON := addJSONFlag(cmd)
+	addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		migration, err := exchange.Migrate(args[0])
 		if err != nil && len(migration.Moved) == 0 {
 			return err
 		}
 		warn(cmd, migration.Warnings)
-		if *asJSON {
+		if wantsJSON(cmd) {
 			return cmp.Or(err, printJSON(cmd, migration))
 		}
 		var moves strings.Builder

@@ -9,8 +9,11 @@ import (
 	"github.com/fabula-engine/fabula/internal/plain"
 )
 
-func addJSONFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, "print the result as JSON")
+func addJSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the result as JSON") }
+
+func wantsJSON(cmd *cobra.Command) bool {
+	wanted, _ := cmd.Flags().GetBool("json") // false where there is no such flag
+	return wanted
 }
 
 // printJSON prints a value as one line.

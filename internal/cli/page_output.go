@@ -18,11 +18,6 @@ import (
 
 const widestProse = 100
 
-func wantsJSON(cmd *cobra.Command) bool {
-	wanted, _ := cmd.Flags().GetBool("json")
-	return wanted
-}
-
 // printMade prints the outcome of asking for a page. With --json, a refusal is a result too.
 func printMade(cmd *cobra.Command, engine *story.Engine, page story.Page, err error) error {
 	if usage := story.TotalUsage(story.UnstoredAttempts(err)); usage != (story.Usage{}) {

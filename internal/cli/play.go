@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fabula-engine/fabula/internal/shelf"
-	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/internal/store"
 	"github.com/fabula-engine/fabula/internal/tui"
 )
 
@@ -62,26 +62,21 @@ func playGame(cmd *cobra.Command, setup tui.Setup, args []string) (err error) {
 			return badInput(err)
 		}
 	}
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	db, closeStore, err := openStore(cmd)
-	if err != nil {
-		return err
-	}
-	defer closeStore()
-	setup.Engine, setup.Shelf = story.NewEngine(db, newTeller), shelf.New(db)
-	if isQuest {
-		setup.Start.Afresh = setup.Start.Afresh || setup.Seed != ""
-		if setup.Start.QuestID, err = shelve(cmd, setup.Shelf, args[0]); err != nil {
-			return err
+	return withStore(cmd, func(db *store.DB) error {
+		setup.Engine, setup.Shelf = newEngine(db), shelf.New(db)
+		if isQuest {
+			setup.Start.Afresh = setup.Start.Afresh || setup.Seed != ""
+			if setup.Start.QuestID, err = shelve(cmd, setup.Shelf, args[0]); err != nil {
+				return err
+			}
+		} else if len(args) > 0 {
+			setup.Start.StoryID = args[0]
 		}
-	} else if len(args) > 0 {
-		setup.Start.StoryID = args[0]
-	}
-	if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb" {
-		return tui.Play(ctx, setup)
-	}
-	return tui.PlayLines(ctx, setup, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+		if term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb" {
+			return tui.Play(cmd.Context(), setup)
+		}
+		return tui.PlayLines(cmd.Context(), setup, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+	})
 }
 
 // shelve puts a quest file on the shelf, where its games are kept, and returns its id.

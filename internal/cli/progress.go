@@ -30,7 +30,7 @@ one. They are then kept in your cache folder.`,
 	seed := cmd.Flags().String("seed", "", "the `TEXT` that the game was seeded with")
 	choices := cmd.Flags().String("choices", "", "the `IDS` of its choices, with commas or spaces between them")
 	_ = cmd.MarkFlagRequired("seed") // it exists
-	asJSON := addJSONFlag(cmd)
+	addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		program, err := openQuest(args[0])
 		if err != nil {
@@ -50,7 +50,7 @@ one. They are then kept in your cache folder.`,
 			}
 			result["progress"], text = score, fmt.Sprint(score)
 		}
-		if *asJSON {
+		if wantsJSON(cmd) {
 			return printJSON(cmd, result)
 		}
 		return printText(cmd, "%s\n", text)

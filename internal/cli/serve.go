@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fabula-engine/fabula/internal/shelf"
+	"github.com/fabula-engine/fabula/internal/store"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/internal/teller/offline"
 	"github.com/fabula-engine/fabula/internal/web"
@@ -63,28 +64,23 @@ func serve(cmd *cobra.Command, address string, access web.Access) error {
 		return badInput(err)
 	}
 
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	db, closeStore, err := openStore(cmd)
-	if err != nil {
-		return err
-	}
-	defer closeStore()
-	listener, err := net.ListenTCP("tcp", at)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%s is in use, perhaps by another fabula: name another port with --addr", address)
-	} else if err != nil {
-		return err
-	}
-	server := web.New(web.Config{
-		Engine: story.NewEngine(db, newTeller), Shelf: shelf.New(db), Defaults: defaults, Access: access,
-		Version: buildVersion(), Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+	return withStore(cmd, func(db *store.DB) error {
+		listener, err := net.ListenTCP("tcp", at)
+		if errors.Is(err, syscall.EADDRINUSE) {
+			return fmt.Errorf("%s is in use, perhaps by another fabula: name another port with --addr", address)
+		} else if err != nil {
+			return err
+		}
+		server := web.New(web.Config{
+			Engine: newEngine(db), Shelf: shelf.New(db), Defaults: defaults, Access: access,
+			Version: buildVersion(), Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+		})
+		if err := printText(cmd, "Serving on http://%s\n", listener.Addr()); err != nil {
+			return errors.Join(err, listener.Close())
+		}
+		if defaults.Model == story.Offline {
+			notify(cmd, "%s", offline.Notice)
+		}
+		return server.Serve(cmd.Context(), listener, shutdownGrace)
 	})
-	if err := printText(cmd, "Serving on http://%s\n", listener.Addr()); err != nil {
-		return errors.Join(err, listener.Close())
-	}
-	if defaults.Model == story.Offline {
-		notify(cmd, "%s", offline.Notice)
-	}
-	return server.Serve(ctx, listener, shutdownGrace)
 }

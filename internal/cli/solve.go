@@ -30,7 +30,8 @@ func newSolveCommand() *cobra.Command {
 		GroupID: groupQuests,
 		Args:    cobra.ExactArgs(1),
 	}
-	flags, budget, asJSON := addQuestFlags(cmd), addBudgetFlags(cmd, time.Minute), addJSONFlag(cmd)
+	flags, budget := addQuestFlags(cmd), addBudgetFlags(cmd, time.Minute)
+	addJSONFlag(cmd)
 	full := cmd.Flags().Bool("full", false, "print every screen whole, rather than its first words")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		g, program, err := flags.newGame(args[0])
@@ -56,7 +57,7 @@ func newSolveCommand() *cobra.Command {
 			text = fmt.Sprintf("No win of %s was found for seed %q in %s (%s steps).\nThere may still be one: try a longer --time.\n",
 				g.Title(), g.Seed(), budget.Time, humanize.Comma(result.Steps))
 		}
-		if *asJSON {
+		if wantsJSON(cmd) {
 			err = printJSON(cmd, solution{result.Won, g.Seed(), append([]string{}, result.Choices...), result.Impossible})
 		} else {
 			err = printText(cmd, "%s", text)

@@ -18,11 +18,11 @@ func openStoryGame(cmd *cobra.Command, id string) (game.Game, func(), error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	engine, closeStore, err := openEngine(cmd)
+	db, closeStore, err := openStore(cmd)
 	if err != nil {
 		return nil, nil, err
 	}
-	reading, err := engine.Game(cmd.Context(), id, story.Options{Settings: settings})
+	reading, err := newEngine(db).Game(cmd.Context(), id, story.Options{Settings: settings})
 	if err != nil {
 		closeStore()
 		return nil, nil, err

@@ -57,6 +57,9 @@ type work struct {
 }
 
 func (e *Engine) prepare(ctx context.Context, request request) (*work, error) {
+	if err := e.store.Writable(); err != nil {
+		return nil, err
+	}
 	scene, err := e.scene(ctx, request)
 	if err != nil {
 		return nil, err

@@ -35,6 +35,8 @@ const EveryPage = -1
 // Store keeps stories. Each method that writes is one transaction.
 type Store interface {
 	Library
+	// Writable returns why nothing can be stored, if that is known beforehand.
+	Writable() error
 	// Create stores whole stories, or none of them. A taken id is an [ErrExists].
 	Create(ctx context.Context, archives ...Archive) error
 	// Commit numbers and stores a page, links its choice to it, and returns it. Where another
