@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,16 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from packaging.tags import platform_tags
 
-BINARY = "fabula.exe" if os.name == "nt" else "fabula"
+# GOOS and GOARCH ask for a wheel to publish. The binary is static, so any Linux will do.
+PLATFORMS = {
+    "linux/amd64": "manylinux_2_17_x86_64.musllinux_1_1_x86_64",
+    "linux/arm64": "manylinux_2_17_aarch64.musllinux_1_1_aarch64",
+    "darwin/amd64": "macosx_12_0_x86_64",
+    "darwin/arm64": "macosx_12_0_arm64",
+    "windows/amd64": "win_amd64",
+    "windows/arm64": "win_arm64",
+}
+LICENCES = ["LICENSE", "evidence/tables/README.md", "internal/web/app/fonts/LICENSE.txt"]
 
 
 class BundleBinary(BuildHookInterface):  # type: ignore[type-arg]
@@ -18,19 +28,24 @@ class BundleBinary(BuildHookInterface):  # type: ignore[type-arg]
         root = Path(self.root)
         module = root / "go" if (root / "go").is_dir() else root.parent
         self.scratch = tempfile.TemporaryDirectory()
-        build_data["force_include"][str(module / "LICENSE")] = (
-            "go/LICENSE" if self.target_name == "sdist" else "fabula/LICENSE"
-        )
+        include = build_data["force_include"]
         if self.target_name == "sdist":
-            for file in go_sources(module):
-                build_data["force_include"][str(file)] = f"go/{file.relative_to(module).as_posix()}"
-        elif version == "editable":
-            build(module, root / "src/fabula/bin" / BINARY)
-        else:
-            binary = Path(self.scratch.name) / BINARY
-            build(module, binary)
-            build_data["force_include"][str(binary)] = f"fabula/bin/{BINARY}"
-            build_data.update(pure_python=False, tag=f"py3-none-{next(iter(platform_tags()))}")
+            for file in [*go_sources(module), *(module / name for name in LICENCES)]:
+                include[str(file)] = f"go/{file.relative_to(module).as_posix()}"
+            return
+        name = "fabula" + go(module, "env", "GOEXE").strip()
+        if version == "editable":
+            build(module, root / "src/fabula/bin" / name, self.metadata.version)
+            return
+        binary, notices = Path(self.scratch.name) / name, Path(self.scratch.name) / "NOTICES.txt"
+        build(module, binary, self.metadata.version)
+        subprocess.check_call([sys.executable, root / "notices.py", module, notices])
+        include[str(binary)] = f"fabula/bin/{name}"
+        include[str(notices)] = "fabula/NOTICES.txt"
+        include[str(module / "LICENSE")] = "fabula/LICENSE"
+        target = f"{os.environ.get('GOOS')}/{os.environ.get('GOARCH')}"
+        platform = PLATFORMS.get(target) or next(iter(platform_tags()))
+        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()
@@ -40,11 +55,12 @@ def go(module: Path, *args: str) -> str:
     if not shutil.which("go"):
         raise RuntimeError("Building fabula needs Go (https://go.dev/dl). A wheel installs without it.")
     environment = {**os.environ, "CGO_ENABLED": "0"}
-    return subprocess.check_output(["go", *args], cwd=module, env=environment, text=True)
+    return subprocess.check_output(["go", *args], cwd=module, env=environment, encoding="utf-8")
 
 
-def build(module: Path, binary: Path) -> None:
-    go(module, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", str(binary), "./cmd/fabula")
+def build(module: Path, binary: Path, version: str) -> None:
+    flags = f"-ldflags=-s -w -X github.com/fabula-engine/fabula/internal/cli.version={version}"
+    go(module, "build", "-buildvcs=false", flags, "-o", str(binary), "./cmd/fabula")
 
 
 def go_sources(module: Path) -> list[Path]:
