@@ -1,4 +1,4 @@
-// Package plain makes text from a model, a file or a user safe to print in a terminal.
+// Package plain reads text as people save it, and makes any text safe to print in a terminal.
 package plain
 
 import (
