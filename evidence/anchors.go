@@ -26,6 +26,7 @@ type candidate struct {
 
 // Anchors returns, in lower case, the words of which one must appear for prose to show an entry:
 // the content words of its tag, given without the category word, and the rarest of its text.
+// An entry with no tag gives "". A later release may choose better anchors, so do not store them.
 // An entry with only function words and words that are on every page has none.
 func (g *Gate) Anchors(tag, text string) []string {
 	words := g.candidates(g.scratch[:0], tag)
@@ -129,14 +130,18 @@ func asWritten(source string, word token) string {
 
 // runCandidates sets the characters' names apart, and takes the grams of what lies between them.
 func (g *Gate) runCandidates(found []candidate, run string) []candidate {
-	for _, name := range g.runNames {
-		if !strings.Contains(run, name) {
-			continue
+	if g.runNames != nil {
+		var between []string
+		for i, piece := range strings.Split(g.runNames.Replace(run), nameMark) {
+			if i%2 == 0 {
+				between = append(between, piece)
+				continue
+			}
+			for _, gram := range grams(piece) {
+				found = append(found, candidate{written: gram.text, stem: gram.text, reserve: true})
+			}
 		}
-		for _, gram := range grams(name) {
-			found = append(found, candidate{written: gram.text, stem: gram.text, reserve: true})
-		}
-		run = strings.ReplaceAll(run, name, " ")
+		run = strings.Join(between, " ")
 	}
 	for _, gram := range grams(run) {
 		found = append(found, candidate{written: gram.text, stem: gram.text, frequency: unlisted, reserve: gram.weak})

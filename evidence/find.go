@@ -6,8 +6,8 @@ import (
 	"github.com/clipperhouse/uax29/v2/sentences"
 )
 
-// Find looks for several entries in one pass. For each list of anchors it returns the first
-// sentence of the texts that has one of them, exactly as written, or "" where none does.
+// Find looks for several entries in one pass. For each list that [Gate.Anchors] gave, it returns
+// the first sentence of the texts that has one of them, exactly as written, or "" where none does.
 func (g *Gate) Find(anchors [][]string, texts ...string) []string {
 	s := search{wanted: make(map[string][]int, 3*len(anchors)), done: make([]bool, len(anchors))}
 	for entry, list := range anchors {

@@ -130,7 +130,7 @@ const derivationMark = "/"
 // such suffixes as well as inflections. One letter of the suffix is the same in all its inflections.
 func derivation(word, root string) string {
 	suffix, cut := strings.CutPrefix(word, root)
-	if !cut || len(suffix) < 2 {
+	if !cut || root == "" || len(suffix) < 2 {
 		return ""
 	}
 	switch strings.TrimPrefix(suffix, root[len(root)-1:]) { // "stopped" doubles its consonant

@@ -6,7 +6,8 @@ import "strings"
 // Inflections of a word, irregular ones too, give the same stem, and a form of two words
 // ("leaves") gives both. "Betrayal" has the stem of "betrayed", though the gate tells them apart.
 // A script without spaces gives short runs of characters, pairs in Chinese.
-// The language is told from the text.
+// The language is told from the text. Stems may be stored, as the keys of an index: a text keeps
+// them from one release to the next.
 func Stems(text string) []string {
 	return detect(text).stemsOf(text, true)
 }

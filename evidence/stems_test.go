@@ -30,16 +30,15 @@ func TestAWordAloneHasItsStemInAPassage(t *testing.T) {
 	}
 }
 
-func TestOverlapCountsEachContentWordOnce(t *testing.T) {
+func TestContentWordsCountEachWordOnce(t *testing.T) {
 	gate := evidence.NewGate(nil)
-	for pair, want := range map[[2]string]float64{
-		{"Who stole the silver key?", "The silver keys were stolen"}: 1,
-		{"mill river fire wolf", "mills, rivers, fires and crows"}:   0.6,
-		{"leaves", "leaves fall"}:                                    0.5,
-		{"What is it?", "What is it?"}:                               0,
+	for text, want := range map[string]string{
+		"Who stole the silver key, and were the keys stolen?": "steal silver key",
+		"The fire-wood": "fire wood",
+		"What is it?":   "",
 	} {
-		if got := gate.Overlap(pair[0], pair[1]); got != want {
-			t.Errorf("%q: got %v, want %v", pair, got, want)
+		if got := strings.Join(gate.ContentWords(text), " "); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }

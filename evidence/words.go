@@ -144,21 +144,33 @@ func needsFullFolding(r rune) bool { return isUnusual(r) && r != '’' && r != '
 
 // cutClitics leaves the word itself of "wolf's", "she'll" and "l'épée", and all of "o'clock".
 func cutClitics(word string) string {
-	last := strings.LastIndexByte(word, '\'')
-	if last < 0 {
+	for {
+		last := strings.LastIndexByte(word, '\'')
+		if last < 0 {
+			return word
+		}
+		switch word[last+1:] {
+		case "s", "d", "m", "ll", "re", "ve":
+			word = word[:last]
+			continue
+		case "t":
+			return "not"
+		}
+		return cutElisions(word)
+	}
+}
+
+func cutElisions(word string) string {
+	for {
+		switch before, after, elided := strings.Cut(word, "'"); before {
+		case "l", "d", "j", "m", "n", "s", "t", "c", "qu", "jusqu", "lorsqu", "puisqu", "quelqu":
+			if elided {
+				word = after
+				continue
+			}
+		}
 		return word
 	}
-	switch word[last+1:] {
-	case "s", "d", "m", "ll", "re", "ve":
-		return cutClitics(word[:last])
-	case "t":
-		return "not"
-	}
-	switch before, after, _ := strings.Cut(word, "'"); before {
-	case "l", "d", "j", "m", "n", "s", "t", "c", "qu", "jusqu", "lorsqu", "puisqu", "quelqu":
-		return cutClitics(after)
-	}
-	return word
 }
 
 // withoutAccents turns "café" into "cafe".

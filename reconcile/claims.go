@@ -26,7 +26,9 @@ func (r *review) languageSamples(prose Prose) []string {
 func (r *review) makeClaims() {
 	most := 0
 	for _, i := range r.intents {
-		most += max(1, len(i.stored)+len(i.added))
+		if !i.refused {
+			most += max(1, len(i.stored)+len(i.added))
+		}
 	}
 	r.claims = make([]Claim, 0, most)
 	for _, i := range r.intents {
@@ -59,6 +61,15 @@ func (r *review) claim(action Action, k *kind, entry state.Entry) {
 	r.claims = append(r.claims, Claim{Action: action, Category: k.category, Entry: entry, Anchors: anchors})
 }
 
+// demandAnchors refuses each intent that no prose could show.
+func (r *review) demandAnchors() {
+	for _, i := range r.intents {
+		if !slices.ContainsFunc(i.claims, func(claim Claim) bool { return len(claim.Anchors) > 0 }) {
+			r.refuseUnshown(i)
+		}
+	}
+}
+
 // demandEvidence refuses each intent of which the prose shows no anchor.
 func (r *review) demandEvidence(prose Prose) {
 	anchors := make([][]string, len(r.claims))
@@ -88,10 +99,11 @@ func (r *review) refuseUnshown(i *intent) {
 		return
 	}
 	var anchors []string
+	listed := map[string]bool{}
 	for _, claim := range i.claims {
 		for _, anchor := range claim.Anchors {
-			if !slices.Contains(anchors, anchor) {
-				anchors = append(anchors, anchor)
+			if !listed[anchor] {
+				anchors, listed[anchor] = append(anchors, anchor), true
 			}
 		}
 	}

@@ -11,12 +11,11 @@ func stands(i *intent) bool { return !i.refused }
 // dropDependants leaves out what needed a refused intent, so that the deltas always fit the state.
 // The refusal that it depends on is its diagnostic.
 func (r *review) dropDependants() {
-	fallen := func(group []*intent) bool { return !slices.ContainsFunc(group, stands) }
-	for changed := true; changed; {
-		changed = false
-		for _, i := range r.intents {
-			if !i.refused && slices.ContainsFunc(i.needs, fallen) {
-				i.refused, changed = true, true
+	fallen := slices.DeleteFunc(slices.Clone(r.intents), stands)
+	for n := 0; n < len(fallen); n++ {
+		for _, i := range fallen[n].dependants {
+			if i.spare--; i.spare < 0 && !i.refused {
+				i.refused, fallen = true, append(fallen, i)
 			}
 		}
 	}
@@ -38,18 +37,12 @@ func (r *review) result() Result {
 		Diagnostics: append([]Diagnostic{}, r.diagnostics...),
 		Claims:      make([]Claim, 0, len(r.claims)),
 	}
-	// Two replacements may share a side, which is recorded once.
+	// Two replacements may have one new side, which is recorded once.
 	type side struct {
 		kind *kind
-		id   string
 		identity
 	}
 	recorded := map[side]bool{}
-	isNew := func(s side) bool {
-		seen := recorded[s]
-		recorded[s] = true
-		return !seen
-	}
 	for _, i := range r.intents {
 		if i.refused {
 			continue
@@ -59,15 +52,19 @@ func (r *review) result() Result {
 			result.Claims = append(result.Claims, i.claims...)
 			continue
 		}
-		if i.removes() && (!i.replace || isNew(side{kind: i.kind, id: i.idKey})) {
+		if i.removes() {
 			result.remove(i.kind, i.id)
 			result.Claims = append(result.Claims, i.claims[:len(i.stored)]...)
 		}
 		for n, a := range i.added {
-			if !i.replace || isNew(side{kind: i.kind, identity: a.identity}) {
-				result.add(i.kind, a.Entry)
-				result.Claims = append(result.Claims, i.claims[len(i.stored)+n])
+			if i.replace {
+				if recorded[side{i.kind, a.identity}] {
+					continue
+				}
+				recorded[side{i.kind, a.identity}] = true
 			}
+			result.add(i.kind, a.Entry)
+			result.Claims = append(result.Claims, i.claims[len(i.stored)+n])
 		}
 	}
 	result.CharacterStateChangesAdded = byCharacter(result.CharacterStateChangesAdded)

@@ -15,8 +15,8 @@ type ledger struct {
 	entries []state.Entry
 	byID    map[string][]state.Entry
 	own     []*intent
-	// removers are the intents that ask for each id to go, refused or not.
-	removers map[string][]*intent
+	// remover is the intent that asks for each id to go: a refused one only if all are.
+	remover map[string]*intent
 }
 
 // checkEntries applies the rules that the six categories share.
@@ -31,6 +31,7 @@ func (r *review) checkEntries(k *kind, drafts []draft, moves []state.Move) *ledg
 	l.findRemoved()
 	l.dropRepeats()
 	l.checkContradictions()
+	l.chooseRemovers()
 	l.checkMoves(moves)
 	l.checkDuplicates()
 	return l
@@ -53,8 +54,8 @@ func groupBy[K comparable](entries []state.Entry, keyOf func(state.Entry) K) map
 func (l *ledger) find(i *intent) bool {
 	for _, id := range [...]string{i.id, state.RemovalID(i.id)} {
 		i.idKey = state.Key(id)
-		if i.stored = l.byID[i.idKey]; i.stored != nil {
-			i.id = i.stored[0].ID
+		if stored := l.byID[i.idKey]; stored != nil && i.idKey != "" {
+			i.id, i.stored = stored[0].ID, stored
 			return true
 		}
 	}
@@ -62,29 +63,49 @@ func (l *ledger) find(i *intent) bool {
 }
 
 func (l *ledger) findRemoved() {
-	l.removers = map[string][]*intent{}
+	l.remover = map[string]*intent{}
+	barred := map[string]bool{} // an id is judged once, however often the plan names it
 	for _, i := range l.own {
 		if !i.removes() {
 			continue
 		}
 		found := l.find(i)
-		earlier := l.removers[i.idKey]
-		l.removers[i.idKey] = append(earlier, i)
+		if l.remover[i.idKey] != nil {
+			i.refused = i.refused || barred[i.idKey]
+			continue
+		}
+		l.remover[i.idKey] = i
 		switch {
-		case !found && earlier != nil:
-			i.refused = true
 		case !found:
-			l.refuse(i, CodeUnknownStateID, l.kind.removed, "There is no %s with the id %q. %s", l.kind.noun, i.id, l.validIDs())
+			barred[i.idKey] = true
+			l.refuse(i, CodeUnknownStateID, l.kind.removed, "There is no %s with the id %q. %s", l.kind.noun, clip(i.id), l.validIDs())
 		case slices.ContainsFunc(i.stored, func(entry state.Entry) bool { return entry.Pinned }):
+			barred[i.idKey] = true
 			l.refuse(i, CodePinnedEntry, l.kind.removed, "The %s %s is pinned. Leave it as it is.", l.kind.noun, quote(i.stored[0]))
+		}
+	}
+}
+
+// chooseRemovers keeps one intent for each id. Any others that still stand repeat it.
+func (l *ledger) chooseRemovers() {
+	for _, i := range l.own {
+		switch {
+		case i.refused || !i.removes():
+		case l.remover[i.idKey].refused:
+			l.remover[i.idKey] = i
+		case l.remover[i.idKey] != i:
+			i.refused = true
 		}
 	}
 }
 
 func (l *ledger) validIDs() string {
 	const most = 30
-	if len(l.entries) == 0 {
+	switch {
+	case len(l.entries) == 0:
 		return "There are none at present: leave this change out."
+	case len(l.diagnostics) > most: // nobody reads a list in each of so many
+		return "Use an id of the previous state, or leave this change out."
 	}
 	var ids []string
 	for _, entry := range l.entries[:min(len(l.entries), most)] {
@@ -141,10 +162,13 @@ func (l *ledger) checkContradictions() {
 				"The %s %s is replaced twice, by %s and by %s. Keep one of the two.", l.kind.noun, i.id, i.added[0], other.added[0])
 			refuseAll(byID[i.idKey])
 		}
-		if group := byTag[i.added[0].tag]; !i.refused && rival(i, group) != nil {
-			l.refuse(i, CodeContradictoryUpdate, l.kind.added,
-				"The tag %s is added twice, differently: as %s and as %s. Keep one, or give each its own tag.",
-				i.added[0].ID, i.added[0], rival(i, group).added[0])
+		group := byTag[i.added[0].tag]
+		if other := rival(i, group); other != nil {
+			if slices.ContainsFunc(group, stands) {
+				l.refuse(i, CodeContradictoryUpdate, l.kind.added,
+					"The tag %s is added twice, differently: as %s and as %s. Keep one, or give each its own tag.",
+					i.added[0].ID, i.added[0], other.added[0])
+			}
 			refuseAll(group)
 		}
 	}
@@ -166,68 +190,5 @@ func rival(i *intent, group []*intent) *intent {
 func refuseAll(intents []*intent) {
 	for _, i := range intents {
 		i.refused = true
-	}
-}
-
-func (l *ledger) checkDuplicates() {
-	var byText map[textKey][]state.Entry
-	planned := map[textKey]string{} // the tag of the first addition with each text
-	for _, i := range l.own {
-		if i.refused || len(i.added) == 0 {
-			continue
-		}
-		if byText == nil {
-			byText = groupBy(l.entries, func(entry state.Entry) textKey { return keyOf(entry, l.kind) })
-		}
-		for _, a := range i.added {
-			twins := byText[a.textKey]
-			if a.tag != "" {
-				twins = slices.Concat(l.byID[a.tag], twins)
-			}
-			if twin, stays := l.firstStaying(i, twins); stays {
-				l.refuse(i, CodeDuplicateAddition, l.kind.added,
-					"The %s %s is already there as %s. Leave it out, or replace %s.", l.kind.noun, a, quote(twin), twin.ID)
-			} else if first, found := planned[a.textKey]; !found {
-				planned[a.textKey] = a.ID
-			} else if state.Key(first) != a.tag {
-				l.refuse(i, CodeDuplicateAddition, l.kind.added,
-					"The %s %s has the same text as the new %s. Keep one of the two.", l.kind.noun, a, first)
-			}
-		}
-	}
-}
-
-// firstStaying returns the first of the entries that the plan does not remove. The intent comes
-// to need the removal of those before it.
-func (l *ledger) firstStaying(i *intent, entries []state.Entry) (state.Entry, bool) {
-	for _, entry := range entries {
-		removers := l.removers[state.Key(entry.ID)]
-		if removers == nil {
-			return entry, true
-		}
-		i.needs = append(i.needs, removers)
-	}
-	return state.Entry{}, false
-}
-
-// likeness is the share of their content words, by Jaccard's measure, at which two threads are one.
-const likeness = 0.6
-
-func (r *review) checkLikeThreads(open *ledger) {
-	for _, i := range open.own {
-		if i.refused || len(i.added) == 0 {
-			continue
-		}
-		thread := i.added[0]
-		var alike []state.Entry
-		for _, entry := range open.entries {
-			if strings.EqualFold(strings.TrimSpace(entry.ThreadType), thread.ThreadType) && r.gate.Overlap(thread.Text, entry.Text) >= likeness {
-				alike = append(alike, entry)
-			}
-		}
-		if twin, stays := open.firstStaying(i, alike); stays {
-			r.refuse(i, CodeThreadDuplicateLikeAdd, threads.added,
-				"The thread %s nearly repeats the open thread %s. Leave it out, or replace %s.", thread, quote(twin), twin.ID)
-		}
 	}
 }

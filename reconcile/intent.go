@@ -19,11 +19,12 @@ type intent struct {
 	added     []addition
 	// moved is the item in its new place.
 	moved *state.Entry
-	// needs are the intents that make room for this one, or add the item that it moves.
-	// It stands only while one of each group does.
-	needs   [][]*intent
-	refused bool
-	claims  []Claim
+	// dependants fall with this intent: it makes room for them, or adds the item that they move.
+	// spare counts the falls that this one outlasts, where several intents add its item.
+	dependants []*intent
+	spare      int
+	refused    bool
+	claims     []Claim
 }
 
 // addition is a new entry or fact. Its identity is equal for additions that say the same.
@@ -46,6 +47,15 @@ func keyOf(entry state.Entry, k *kind) textKey {
 		return textKey{state.Key(entry.CharacterName), state.Key(entry.Text)}
 	}
 	return textKey{text: state.Key(entry.Text)}
+}
+
+func (i *intent) needs(other *intent) { other.dependants = append(other.dependants, i) }
+
+func (i *intent) needsAny(others []*intent) {
+	for _, other := range others {
+		i.needs(other)
+	}
+	i.spare += len(others) - 1
 }
 
 func (i *intent) removes() bool { return i.id != "" && i.moved == nil }
@@ -146,23 +156,22 @@ func (r *review) readAddition(i *intent, entry state.Entry) addition {
 			entry.ID, entry.Text = tagged.Prefix, tagged.Description
 		} else {
 			r.refuse(i, CodeMalformedEntry, k.added,
-				"The %s %q must have the form \"%sNAME: description\", with no space in the tag.", k.noun, entry.Text, k.tag)
+				"The %s %q must have the form \"%sNAME: description\", with no space in the tag.", k.noun, clip(entry.Text), k.tag)
 		}
 	}
 	if k == threads {
-		entry.ThreadType = r.oneOf(i, entry, "type", entry.ThreadType,
-			"MYSTERY", "QUEST", "RELATIONSHIP", "DANGER", "INFORMATION", "RESOURCE", "MORAL")
-		entry.Urgency = r.oneOf(i, entry, "urgency", entry.Urgency, "LOW", "MEDIUM", "HIGH")
+		entry.ThreadType = r.oneOf(i, entry, "type", entry.ThreadType, state.ThreadTypes())
+		entry.Urgency = r.oneOf(i, entry, "urgency", entry.Urgency, state.Urgencies())
 	}
 	if k.named {
 		if entry.CharacterName = r.cast.spelling(entry.CharacterName); entry.CharacterName == "" {
-			r.refuse(i, CodeMalformedEntry, k.added, "The %s %q names no character. Say whose it is.", k.noun, entry.Text)
+			r.refuse(i, CodeMalformedEntry, k.added, "The %s %q names no character. Say whose it is.", k.noun, clip(entry.Text))
 		}
 	}
 	return addition{entry, identity{state.Key(entry.ID), keyOf(entry, k), entry.ThreadType, entry.Urgency}}
 }
 
-func (r *review) oneOf(i *intent, thread state.Entry, what, value string, valid ...string) string {
+func (r *review) oneOf(i *intent, thread state.Entry, what, value string, valid []string) string {
 	upper := strings.ToUpper(strings.TrimSpace(value))
 	if !slices.Contains(valid, upper) {
 		r.refuse(i, CodeMalformedEntry, i.kind.added,

@@ -1,10 +1,6 @@
 package reconcile
 
-import (
-	"slices"
-
-	"github.com/fabula-engine/fabula/state"
-)
+import "github.com/fabula-engine/fabula/state"
 
 // checkMoves turns moves into intents: one for each item, however often the plan repeats it.
 func (l *ledger) checkMoves(moves []state.Move) {
@@ -14,7 +10,12 @@ func (l *ledger) checkMoves(moves []state.Move) {
 	adders := map[string][]*intent{}
 	for _, i := range l.own {
 		for _, a := range i.added {
-			adders[a.text] = append(adders[a.text], i)
+			// A refused addition counts only where none stands.
+			if group := adders[a.text]; group == nil || group[0].refused {
+				adders[a.text] = []*intent{i}
+			} else if !i.refused {
+				adders[a.text] = append(group, i)
+			}
 		}
 	}
 	first := map[string]*intent{}
@@ -28,10 +29,12 @@ func (l *ledger) checkMoves(moves []state.Move) {
 		case earlier == nil:
 			first[i.idKey] = i
 			l.intents = append(l.intents, i)
-			if removers := l.removers[i.idKey]; removers != nil && i.stored != nil {
+			if i.stored == nil {
+				i.needsAny(adders[i.idKey])
+			} else if remover := l.remover[i.idKey]; remover != nil {
 				l.refuse(i, CodeContradictoryUpdate, movedField,
 					"The item %s is both moved and removed. Move it if it still exists, or else remove it.", quote(i.stored[0]))
-				refuseAll(removers)
+				remover.refused = true
 			}
 		case placeOf(earlier.moved) != placeOf(i.moved):
 			l.refuse(earlier, CodeContradictoryUpdate, movedField,
@@ -50,13 +53,13 @@ func (l *ledger) readMove(move state.Move, adders map[string][]*intent) *intent 
 	key := state.Key(i.id)
 	switch group := adders[key]; {
 	case group != nil && l.byID[key] == nil:
-		item = group[max(0, slices.IndexFunc(group, stands))].added[0].Entry
-		i.id, i.idKey, i.needs = item.Text, key, [][]*intent{group}
+		item = group[0].added[0].Entry
+		i.id, i.idKey = item.Text, key
 	case l.find(i):
 		item = i.stored[0]
 	default:
 		l.refuse(i, CodeUnknownStateID, movedField,
-			"There is no item with the id %q to move, and the plan adds none with that text. %s", i.id, l.validIDs())
+			"There is no item with the id %q to move, and the plan adds none with that text. %s", clip(i.id), l.validIDs())
 		return nil
 	}
 	item.Holder, item.Status, item.Container = l.cast.spelling(move.Holder), tidy(move.Status), tidy(move.Container)

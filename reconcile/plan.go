@@ -20,7 +20,9 @@ type Intents struct {
 	Canon           CanonIntents     `json:"canon,omitzero"`
 }
 
-// EntryIntents change a category whose entries are plain texts.
+// EntryIntents change a category whose entries are texts. A new threat is written
+// "THREAT_NAME: description" and a new constraint "CONSTRAINT_NAME: description"; the tag is its id.
+// A new item or health entry is plain text. The ids are those of the previous state.
 type EntryIntents struct {
 	Add       []string      `json:"add,omitempty"`
 	RemoveIDs []string      `json:"removeIds,omitempty"`

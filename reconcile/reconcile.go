@@ -15,9 +15,17 @@ func Reconcile(plan Plan, prose Prose, previous state.Snapshot) Result {
 	return r.result()
 }
 
-// CheckPlan applies every rule that needs no prose, so that a bad plan costs no writer.
-// The anchors of its claims are the words that the writer has to use.
+// CheckPlan applies every rule that needs no prose, so that a bad plan costs no writer: a plan
+// that passes will pass [Reconcile] if the writer uses one anchor of each of its claims.
 func CheckPlan(plan Plan, previous state.Snapshot) Result {
+	r := check(&plan.StateIntents, &previous, Prose{})
+	r.demandAnchors()
+	return r.result()
+}
+
+// CheckEdit judges an author's own correction, which no prose has to show. It is [CheckPlan],
+// save that it passes an entry with no anchors.
+func CheckEdit(plan Plan, previous state.Snapshot) Result {
 	return check(&plan.StateIntents, &previous, Prose{}).result()
 }
 
@@ -49,7 +57,7 @@ func check(plan *Intents, previous *state.Snapshot, prose Prose) *review {
 	r.checkCanon(characterCanon, additionDrafts(plan.Canon.CharacterAdd, factEntries))
 
 	r.gate = evidence.NewGate(r.cast.names, r.languageSamples(prose)...)
-	r.checkLikeThreads(open)
+	open.checkLikeThreads()
 	r.makeClaims()
 	return r
 }
@@ -75,8 +83,22 @@ func written(entry state.Entry) string {
 	return entry.ID + ": " + entry.Text
 }
 
+// longestQuote, in characters, keeps a message short however long its entry is.
+const longestQuote = 200
+
+func clip(text string) string {
+	characters := 0
+	for at := range text {
+		if characters++; characters > longestQuote {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
+
 // quote names an entry in a message.
 func quote(entry state.Entry) string {
+	entry.Text = clip(entry.Text)
 	if entry.CharacterName != "" {
 		return fmt.Sprintf("%q of %s", written(entry), entry.CharacterName)
 	}

@@ -12,16 +12,19 @@ type Result struct {
 	Claims []Claim `json:"-"`
 }
 
-// Changes returns the result as a step for [state.Apply].
+// Changes returns the result as a step for [state.Apply]. That of a refused page fits the
+// previous state too, but is only part of what the page tells.
 func (r Result) Changes() state.Changes {
 	return state.Changes{NewLocation: &r.CurrentLocation, Deltas: r.Deltas}
 }
 
 // Diagnostic is one reason to refuse a page.
 type Diagnostic struct {
-	Code    string `json:"code"`
+	// Code is [CodeUnknownStateID] or one of its like. Later releases may add others.
+	Code string `json:"code"`
+	// Message is for a person, or a model that is to try again. Its wording may change.
 	Message string `json:"message"`
-	// Field names the field of the [Result] that is concerned.
+	// Field is the JSON key of the [Result]'s list that is concerned, such as "threatsAdded".
 	Field string `json:"field,omitempty"`
 }
 
@@ -43,7 +46,7 @@ type Claim struct {
 	// Entry is the stored entry for a removal, the new one for an addition (with no id where
 	// [state.Apply] is to number it), and the item in its new place for a move.
 	Entry state.Entry
-	// Anchors are the words of which one must appear.
+	// Anchors are the words of which one must appear. In a replacement, one of either side will do.
 	Anchors []string
 	// Sentence is the first sentence of the narrative, or else of the summary, that has an
 	// anchor, exactly as written. It is empty where no prose was given.

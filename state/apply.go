@@ -54,8 +54,8 @@ func (s *step) warn(field, format string, args ...any) {
 	s.warnings = append(s.warnings, Warning{field, fmt.Sprintf(format, args...)})
 }
 
-func (s *Snapshot) clone() Snapshot {
-	clone := *s
+func (s Snapshot) clone() Snapshot {
+	clone := s
 	for _, category := range Categories() {
 		*clone.list(category) = slices.Clone(s.Entries(category))
 	}
@@ -68,24 +68,44 @@ func (s *Snapshot) clone() Snapshot {
 	return clone
 }
 
+// positions gives, for each key, the places in a list of the entries that have it.
+func positions(entries []Entry, field func(Entry) string) map[string][]int {
+	places := make(map[string][]int, len(entries))
+	for at, entry := range entries {
+		if key := Key(field(entry)); key != "" {
+			places[key] = append(places[key], at)
+		}
+	}
+	return places
+}
+
+func entryID(entry Entry) string   { return entry.ID }
+func entryText(entry Entry) string { return entry.Text }
+
 func (s *step) remove(category Category, field string, removals []string) {
+	if len(removals) == 0 {
+		return
+	}
 	list := s.next.list(category)
+	left, gone := positions(*list, entryID), map[string]bool{}
+	take := func(id string) (found bool) {
+		key := Key(id)
+		if found = left[key] != nil && !gone[key]; found {
+			gone[key] = true
+		}
+		return found
+	}
 	for _, removal := range removals {
-		if isBlank(removal) || removeID(list, removal) {
+		if isBlank(removal) || take(removal) {
 			continue
 		}
-		if id := RemovalID(removal); removeID(list, id) {
+		if id := RemovalID(removal); take(id) {
 			s.warn(field, "%q has a description; its id %s was used", removal, id)
 		} else {
 			s.warn(field, "%q is not in the %s; skipped", removal, category)
 		}
 	}
-}
-
-func removeID(list *[]Entry, id string) (found bool) {
-	key, before := Key(id), len(*list)
-	*list = slices.DeleteFunc(*list, func(entry Entry) bool { return Key(entry.ID) == key })
-	return len(*list) < before
+	*list = slices.DeleteFunc(*list, func(entry Entry) bool { return gone[Key(entry.ID)] })
 }
 
 func (s *step) add(deltas Deltas) {
@@ -176,43 +196,50 @@ func idPrefix(category Category) string {
 
 // move finds an item by an old id, else by the text of a new item, else by a new id.
 func (s *step) move(moves []Move, oldItems int) {
+	if len(moves) == 0 {
+		return
+	}
+	old, added := s.next.Inventory[:oldItems], s.next.Inventory[oldItems:]
+	oldIDs, newTexts, newIDs := positions(old, entryID), positions(added, entryText), positions(added, entryID)
 	for _, move := range moves {
 		key := Key(move.Item)
-		if key == "" {
-			continue
-		}
-		old, added := s.next.Inventory[:oldItems], s.next.Inventory[oldItems:]
-		byID := func(item Entry) bool { return Key(item.ID) == key }
-		byText := func(item Entry) bool { return Key(item.Text) == key }
-		if !place(old, byID, move) && !place(added, byText, move) && !place(added, byID, move) {
+		if key != "" && !place(old, oldIDs[key], move) && !place(added, newTexts[key], move) && !place(added, newIDs[key], move) {
 			s.warn("itemsMoved", "%q is not in the inventory; skipped", move.Item)
 		}
 	}
 }
 
-func place(items []Entry, matches func(Entry) bool, move Move) (found bool) {
-	at := slices.IndexFunc(items, matches)
-	if at >= 0 {
-		items[at].Holder, items[at].Status, items[at].Container = move.Holder, move.Status, move.Container
+// place moves the first of the items at these places, if there is one.
+func place(items []Entry, places []int, move Move) (found bool) {
+	if len(places) == 0 {
+		return false
 	}
-	return at >= 0
+	item := &items[places[0]]
+	item.Holder, item.Status, item.Container = move.Holder, move.Status, move.Container
+	return true
 }
 
 func (s *step) pin(field string, ids []string, pinned bool) {
+	if len(ids) == 0 {
+		return
+	}
+	found := map[string]bool{}
 	for _, id := range ids {
-		key, found := Key(id), false
-		if key == "" {
-			continue
+		if !isBlank(id) {
+			found[Key(id)] = false
 		}
-		for _, category := range Categories() {
-			entries := s.next.Entries(category)
-			for i := range entries {
-				if Key(entries[i].ID) == key {
-					entries[i].Pinned, found = pinned, true
-				}
+	}
+	for _, category := range Categories() {
+		entries := s.next.Entries(category)
+		for i := range entries {
+			key := Key(entries[i].ID)
+			if _, wanted := found[key]; wanted {
+				entries[i].Pinned, found[key] = pinned, true
 			}
 		}
-		if !found {
+	}
+	for _, id := range ids {
+		if !isBlank(id) && !found[Key(id)] {
 			s.warn(field, "no entry has the id %q; skipped", id)
 		}
 	}

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -8,27 +9,32 @@ import (
 
 // retract takes facts out of the canon. A character whose last fact goes stays known.
 func (s *step) retract(retracted []Fact) {
+	if len(retracted) == 0 {
+		return
+	}
+	keyOf := func(fact Fact) Fact { return Fact{Key(fact.CharacterName), Key(fact.Text)} }
+	found := map[Fact]bool{}
 	for _, fact := range retracted {
-		key := Key(fact.Text)
-		if key == "" {
-			continue
+		if !isBlank(fact.Text) {
+			found[keyOf(fact)] = false
 		}
-		found := false
-		without := func(facts []string) []string {
-			left := slices.DeleteFunc(facts, func(text string) bool { return Key(text) == key })
-			found = found || len(left) < len(facts)
-			return left
-		}
-		if about := Key(fact.CharacterName); about == "" {
-			s.next.Canon = without(s.next.Canon)
-		} else {
-			for name, facts := range s.next.CharacterCanon {
-				if Key(name) == about {
-					s.next.CharacterCanon[name] = without(facts)
-				}
+	}
+	without := func(name string, facts []string) []string {
+		return slices.DeleteFunc(facts, func(text string) bool {
+			key := keyOf(Fact{name, text})
+			_, wanted := found[key]
+			if wanted {
+				found[key] = true
 			}
-		}
-		if !found {
+			return wanted
+		})
+	}
+	s.next.Canon = without("", s.next.Canon)
+	for name, facts := range s.next.CharacterCanon {
+		s.next.CharacterCanon[name] = without(name, facts)
+	}
+	for _, fact := range retracted {
+		if !isBlank(fact.Text) && !found[keyOf(fact)] {
 			s.warn("canonRetracted", "%q is not canon; skipped", fact.Text)
 		}
 	}
@@ -36,6 +42,13 @@ func (s *step) retract(retracted []Fact) {
 
 func (s *step) addCanon(world []string, characters map[string][]string) {
 	s.next.Canon = appendFacts(s.next.Canon, world)
+	if len(characters) == 0 {
+		return
+	}
+	spellings := map[string]string{}
+	for _, stored := range slices.Backward(slices.Sorted(maps.Keys(s.next.CharacterCanon))) {
+		spellings[Key(stored)] = stored
+	}
 	for _, name := range slices.Sorted(maps.Keys(characters)) {
 		facts := appendFacts(nil, characters[name])
 		switch {
@@ -46,23 +59,14 @@ func (s *step) addCanon(world []string, characters map[string][]string) {
 			if s.next.CharacterCanon == nil {
 				s.next.CharacterCanon = map[string][]string{}
 			}
-			name = s.storedName(name)
+			if _, stored := s.next.CharacterCanon[name]; !stored {
+				key := Key(name)
+				name = cmp.Or(spellings[key], strings.TrimSpace(name))
+				spellings[key] = name
+			}
 			s.next.CharacterCanon[name] = append(s.next.CharacterCanon[name], facts...)
 		}
 	}
-}
-
-func (s *step) storedName(name string) string {
-	if _, stored := s.next.CharacterCanon[name]; stored {
-		return name
-	}
-	key := Key(name)
-	for _, stored := range slices.Sorted(maps.Keys(s.next.CharacterCanon)) {
-		if Key(stored) == key {
-			return stored
-		}
-	}
-	return strings.TrimSpace(name)
 }
 
 func appendFacts(canon, facts []string) []string {

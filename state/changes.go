@@ -32,14 +32,24 @@ type Deltas struct {
 	NewCharacterCanonFacts       map[string][]string `json:"newCharacterCanonFacts,omitzero"`
 }
 
-// Thread is a new open thread. Its text has the form "THREAD_NAME: description".
+// Thread is a new open thread.
 type Thread struct {
-	Text       string `json:"text"`
+	// Text has the form "THREAD_NAME: description".
+	Text string `json:"text"`
+	// ThreadType is one of [ThreadTypes], and Urgency one of [Urgencies]. A plan may use any letter case.
 	ThreadType string `json:"threadType"`
 	Urgency    string `json:"urgency"`
 }
 
-// Move sets the holder, status and container of an item, all three.
+// ThreadTypes lists MYSTERY, QUEST, RELATIONSHIP, DANGER, INFORMATION, RESOURCE and MORAL.
+func ThreadTypes() []string {
+	return []string{"MYSTERY", "QUEST", "RELATIONSHIP", "DANGER", "INFORMATION", "RESOURCE", "MORAL"}
+}
+
+// Urgencies lists LOW, MEDIUM and HIGH.
+func Urgencies() []string { return []string{"LOW", "MEDIUM", "HIGH"} }
+
+// Move sets the holder, status and container of an item, all three: see [Entry].
 type Move struct {
 	// Item is the item's id, or the text of an item added in the same step.
 	Item      string `json:"item"`

@@ -11,7 +11,7 @@ import (
 
 // Key returns the form in which texts, names and ids are compared: trimmed, with single spaces,
 // casefolded, in Unicode's form NFKC, with straight quotes and no final full stop. A blank text has
-// the empty key.
+// the empty key. Keys may be stored: a text keeps its key from one release to the next.
 func Key(text string) string {
 	key := folded(text)
 	if last := len(key) - 1; last > 0 && (key[last] == '.' || key[last] >= utf8.RuneSelf) {

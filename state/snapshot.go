@@ -24,12 +24,15 @@ type Entry struct {
 	// Text is the description, without the tag.
 	Text string `json:"text"`
 
+	// ThreadType and Urgency are a thread's, as in [Thread].
 	ThreadType string `json:"threadType,omitempty"`
 	Urgency    string `json:"urgency,omitempty"`
 
+	// CharacterName says whose a character state is.
 	CharacterName string `json:"characterName,omitempty"`
 
-	// Holder is a character or [World]. An item with no holder is the protagonist's.
+	// Holder, Status and Container are an item's. The holder is a character or [World]; an item
+	// with none is the protagonist's. The other two are free text, such as "worn" and "belt".
 	Holder    string `json:"holder,omitempty"`
 	Status    string `json:"status,omitempty"`
 	Container string `json:"container,omitempty"`
@@ -43,15 +46,16 @@ type Entry struct {
 
 // Snapshot is all that is true at the end of a page. The zero value is an empty state.
 type Snapshot struct {
-	CurrentLocation string              `json:"currentLocation"`
-	Threats         []Entry             `json:"threats,omitempty"`
-	Constraints     []Entry             `json:"constraints,omitempty"`
-	Threads         []Entry             `json:"threads,omitempty"`
-	Inventory       []Entry             `json:"inventory,omitempty"`
-	Health          []Entry             `json:"health,omitempty"`
-	CharacterState  []Entry             `json:"characterState,omitempty"`
-	Canon           []string            `json:"canon,omitempty"`
-	CharacterCanon  map[string][]string `json:"characterCanon,omitempty"`
+	CurrentLocation string  `json:"currentLocation"`
+	Threats         []Entry `json:"threats,omitempty"`
+	Constraints     []Entry `json:"constraints,omitempty"`
+	Threads         []Entry `json:"threads,omitempty"`
+	Inventory       []Entry `json:"inventory,omitempty"`
+	Health          []Entry `json:"health,omitempty"`
+	CharacterState  []Entry `json:"characterState,omitempty"`
+	// Canon holds the lasting facts about the world, and CharacterCanon those about each character.
+	Canon          []string            `json:"canon,omitempty"`
+	CharacterCanon map[string][]string `json:"characterCanon,omitempty"`
 	// LastNumbers holds the highest number given out in each numbered category, so that the
 	// id of a removed entry is never used again.
 	LastNumbers map[Category]int `json:"lastNumbers,omitempty"`
@@ -63,7 +67,7 @@ func Categories() []Category {
 }
 
 // Entries returns the snapshot's own list for a category, or nil for an unknown one.
-func (s *Snapshot) Entries(category Category) []Entry {
+func (s Snapshot) Entries(category Category) []Entry {
 	if list := s.list(category); list != nil {
 		return *list
 	}

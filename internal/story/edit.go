@@ -109,7 +109,7 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 		return nil, err
 	}
 	snapshot, _ = applyAll(snapshot, steps)
-	result := reconcile.CheckPlan(reconcile.Plan{StateIntents: intents}, snapshot)
+	result := reconcile.CheckEdit(reconcile.Plan{StateIntents: intents}, snapshot)
 	refusals = append(refusals, result.Diagnostics...)
 	if len(result.Claims) > maxChanges {
 		return nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)

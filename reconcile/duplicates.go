@@ -1,0 +1,132 @@
+package reconcile
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/fabula-engine/fabula/state"
+)
+
+// checkDuplicates refuses an addition whose tag or text is already there, unless the plan removes it.
+func (l *ledger) checkDuplicates() {
+	var byText map[textKey][]state.Entry
+	rooms := map[textKey]room{}
+	planned := map[textKey]*addition{} // the first addition with each text
+	for _, i := range l.own {
+		if i.refused || len(i.added) == 0 {
+			continue
+		}
+		if byText == nil {
+			byText = groupBy(l.entries, func(entry state.Entry) textKey { return keyOf(entry, l.kind) })
+		}
+		for n := range i.added {
+			a := &i.added[n]
+			var forTag room
+			if sameTag := l.byID[a.tag]; a.tag != "" && sameTag != nil {
+				forTag = l.makeRoom(sameTag[:1]) // they go together
+			}
+			forText, made := rooms[a.textKey]
+			if twins := byText[a.textKey]; !made && twins != nil {
+				forText = l.makeRoom(twins)
+				rooms[a.textKey] = forText
+			}
+			if twin := cmp.Or(forTag.take(i), forText.take(i)); twin != nil {
+				l.refuse(i, CodeDuplicateAddition, l.kind.added,
+					"The %s %s is already there as %s. Leave it out, or replace %s.", l.kind.noun, a, quote(*twin), twin.ID)
+			} else if first := planned[a.textKey]; first == nil {
+				planned[a.textKey] = a
+			} else if first.tag != a.tag {
+				l.refuse(i, CodeDuplicateAddition, l.kind.added,
+					"The %s %s has the same text as the new %s. Keep one of the two.", l.kind.noun, a, clip(first.ID))
+			}
+		}
+	}
+}
+
+// room is what the plan does about the entries that are in an addition's way.
+type room struct {
+	// staying is the first of them that it does not remove.
+	staying *state.Entry
+	// cleared stands while all their removals do. It is nil where nothing was in the way.
+	cleared *intent
+}
+
+func (l *ledger) makeRoom(twins []state.Entry) room {
+	cleared := &intent{}
+	for n, twin := range twins {
+		remover := l.remover[state.Key(twin.ID)]
+		if remover == nil {
+			return room{staying: &twins[n]}
+		}
+		cleared.needs(remover)
+	}
+	return room{cleared: cleared}
+}
+
+// take makes an intent depend on the room, or returns the entry that stays in its way.
+func (r room) take(i *intent) *state.Entry {
+	if r.cleared != nil {
+		i.needs(r.cleared)
+	}
+	return r.staying
+}
+
+// likeness is the share of their content words, by Jaccard's measure, at which two threads are one.
+const likeness = 0.6
+
+// checkLikeThreads refuses a new thread that nearly repeats one of its type that stays open.
+func (l *ledger) checkLikeThreads() {
+	var open *threadIndex
+	for _, i := range l.own {
+		if i.refused || len(i.added) == 0 {
+			continue
+		}
+		if open == nil {
+			open = l.indexThreads()
+		}
+		thread := i.added[0]
+		alike := open.like(thread.ThreadType, l.gate.ContentWords(thread.Text))
+		if twin := l.makeRoom(alike).take(i); twin != nil {
+			l.refuse(i, CodeThreadDuplicateLikeAdd, threads.added,
+				"The thread %s nearly repeats the open thread %s. Leave it out, or replace %s.", thread, quote(*twin), twin.ID)
+		}
+	}
+}
+
+// threadIndex finds open threads by their words, so that unlike ones are never compared.
+type threadIndex struct {
+	threads []state.Entry
+	// sizes counts each thread's words, and having gives the places of the threads with a word.
+	sizes  []int
+	having map[typedWord][]int
+}
+
+type typedWord struct{ threadType, word string }
+
+func (l *ledger) indexThreads() *threadIndex {
+	index := &threadIndex{l.entries, make([]int, len(l.entries)), map[typedWord][]int{}}
+	for at, thread := range l.entries {
+		threadType, words := strings.ToUpper(strings.TrimSpace(thread.ThreadType)), l.gate.ContentWords(thread.Text)
+		index.sizes[at] = len(words)
+		for _, word := range words {
+			key := typedWord{threadType, word}
+			index.having[key] = append(index.having[key], at)
+		}
+	}
+	return index
+}
+
+func (x *threadIndex) like(threadType string, words []string) (alike []state.Entry) {
+	shared := make([]int, len(x.threads))
+	for _, word := range words {
+		for _, at := range x.having[typedWord{threadType, word}] {
+			shared[at]++
+		}
+	}
+	for at, count := range shared {
+		if count > 0 && float64(count)/float64(len(words)+x.sizes[at]-count) >= likeness {
+			alike = append(alike, x.threads[at])
+		}
+	}
+	return alike
+}
