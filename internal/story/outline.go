@@ -40,7 +40,7 @@ type Beat struct {
 // Progress is where a page leaves its branch in the outline.
 type Progress struct {
 	// OutlinePage is the page that holds the outline: 0 where it is this one, or there is none.
-	OutlinePage int `json:"outlinePage,omitempty"`
+	OutlinePage int `json:"outlinePageId,omitempty"`
 	// Act and Beat index the beat that the next page works on.
 	Act         int `json:"act,omitempty"`
 	Beat        int `json:"beat,omitempty"`

@@ -15,24 +15,24 @@ const (
 	ByImport = "import"
 )
 
-// Page is one scene, and all that is true as it ends. This is its stored form; [PageJSON] is the
-// form that programs are given.
+// Page is one scene, and all that is true as it ends. This is its stored and exported form;
+// [PageJSON] is the form that programs are given. What both have, has the same key in both.
 type Page struct {
 	StoryID string `json:"-"`
 	ID      int    `json:"id"`
 	// ParentID is 0 for an opening page.
-	ParentID int `json:"parentId,omitempty"`
+	ParentID int `json:"parentPageId,omitempty"`
 	// ChoiceIndex and Action are the parent's choice that led here.
-	ChoiceIndex int    `json:"choiceIndex,omitempty"`
+	ChoiceIndex int    `json:"parentChoiceIndex,omitempty"`
 	Action      string `json:"action,omitempty"`
 	// Depth is 1 for an opening page.
 	Depth int    `json:"depth"`
 	Maker string `json:"maker"`
 	Note  string `json:"note,omitempty"`
 
-	Narrative string   `json:"narrative"`
-	Summary   string   `json:"summary,omitempty"`
-	Affect    Affect   `json:"affect,omitzero"`
+	Narrative string   `json:"narrativeText,omitempty"`
+	Summary   string   `json:"sceneSummary,omitempty"`
+	Affect    Affect   `json:"protagonistAffect,omitzero"`
 	Choices   []Choice `json:"choices,omitempty"`
 	IsEnding  bool     `json:"isEnding,omitempty"`
 
@@ -44,11 +44,11 @@ type Page struct {
 	// Effects are the sum of Changes, entry by entry, with the evidence.
 	Effects []Effect `json:"effects,omitempty"`
 	// PlacePage is the page that brought the protagonist to the current location.
-	PlacePage int `json:"placePage,omitempty"`
+	PlacePage int `json:"locationPageId,omitempty"`
 	// AfterRetraction says that canon has been retracted on this branch, which is rare.
 	AfterRetraction bool `json:"afterRetraction,omitempty"`
 	// Since has the depth at which each entry was added or last moved.
-	Since map[string]int `json:"since,omitempty"`
+	Since map[string]int `json:"sinceDepth,omitempty"`
 
 	// Outline is set only where this page wrote or rewrote it: see [Engine.Outline].
 	Outline  *Outline `json:"outline,omitempty"`

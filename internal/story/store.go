@@ -81,11 +81,11 @@ const NewChoice = -1
 // Node is a page's place in the tree.
 type Node struct {
 	ID          int    `json:"id"`
-	ParentID    int    `json:"parentId"`
-	ChoiceIndex int    `json:"choiceIndex"`
+	ParentID    int    `json:"parentPageId"`
+	ChoiceIndex int    `json:"parentChoiceIndex"`
 	Action      string `json:"action"`
 	Depth       int    `json:"depth"`
-	Summary     string `json:"summary"`
+	Summary     string `json:"sceneSummary"`
 	IsEnding    bool   `json:"isEnding"`
 	// Superseded says that the page's choice now leads to a sibling.
 	Superseded bool `json:"superseded"`
@@ -93,7 +93,7 @@ type Node struct {
 
 // Attempt is the record of one try at a page, or at an outline before it.
 type Attempt struct {
-	ParentID int    `json:"parentId"`
+	ParentID int    `json:"parentPageId"`
 	Action   string `json:"action,omitempty"`
 	// Number is 1, or 2 for the retry.
 	Number int `json:"number"`

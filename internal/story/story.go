@@ -13,9 +13,9 @@ type Story struct {
 	Premise  Premise  `json:"premise"`
 	Settings Settings `json:"settings"`
 	// FirstPage is 1 until the opening is regenerated or edited.
-	FirstPage int `json:"firstPage"`
+	FirstPage int `json:"firstPageId"`
 	// NewestPage is the highest page id.
-	NewestPage int `json:"newestPage"`
+	NewestPage int `json:"newestPageId"`
 	PageCount  int `json:"pageCount"`
 	// Bookmark is the page that was last made or read.
 	Bookmark int `json:"bookmark"`

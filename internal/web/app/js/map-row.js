@@ -28,7 +28,7 @@ export function mapRow(row, index, { isActive, isCurrent, visit, fold, hover }) 
     h(
       "span.about",
       h("span.clipped", { dir: "auto" }, isCurrent && h("b.badge", "Here"), node.isEnding && h("b.badge", "Ending"), node.superseded && h("b.badge.quiet", "Earlier version"), node.action || "The opening"),
-      h("span.clipped.meta", { dir: "auto" }, node.summary),
+      h("span.clipped.meta", { dir: "auto" }, node.sceneSummary),
     ),
     foldable && h("span.fold", { onclick: toggle }, folded ? `+${count(node.size - 1, "page")}` : "Fold"),
     h("span.origin", `p. ${node.id}`),

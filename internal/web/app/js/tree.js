@@ -9,8 +9,8 @@ export class Tree {
     this.byId = new Map(this.nodes.map((node) => [node.id, node]));
     this.current = this.byId.get(currentId);
     this.roots = [];
-    for (const node of this.nodes.toSorted((a, b) => a.choiceIndex - b.choiceIndex || a.id - b.id)) {
-      node.parent = this.byId.get(node.parentId);
+    for (const node of this.nodes.toSorted((a, b) => a.parentChoiceIndex - b.parentChoiceIndex || a.id - b.id)) {
+      node.parent = this.byId.get(node.parentPageId);
       (node.parent?.children ?? this.roots).push(node);
     }
     for (const node of ancestry(this.current)) Object.assign(node, { onPath: true, open: true });
@@ -45,7 +45,7 @@ export class Tree {
   search(text) {
     const words = text.toLowerCase().split(/\s+/).filter(Boolean);
     const number = Number(/^(?:p(?:age|\.)?\s*)?(\d+)$/i.exec(text.trim())?.[1]);
-    const matches = (node) => node.id === number || words.every((word) => `${node.action} ${node.summary} ${node.isEnding ? "ending" : ""}`.toLowerCase().includes(word));
+    const matches = (node) => node.id === number || words.every((word) => `${node.action} ${node.sceneSummary} ${node.isEnding ? "ending" : ""}`.toLowerCase().includes(word));
     return this.nodes.filter(matches).map((node) => ({ node, level: 0, first: true, alone: true }));
   }
 
