@@ -48,7 +48,7 @@ func digestOf(value any) string {
 const needNothing = "baselines"
 
 func needProvider(name string) string  { return name + " models" }
-func needServer(baseURL string) string { return "--base-url " + config.CleanURL(baseURL) }
+func needServer(baseURL string) string { return "--base-url " + baseURL }
 func needProgram(command []string) string {
 	return "--program " + shellquote.Join(shellquote.Join(command...))
 }

@@ -43,7 +43,7 @@ func TestAWorkerTakesOnlyTheServersThatItWasGiven(t *testing.T) {
 	expect(t, "the episodes of a worker without the server", []string{<-plain, <-plain}, []string{"random", "random"})
 	expect(t, "calls", len(server.Requests()), 0)
 
-	work(t, location, bench.Worker{BaseURLs: []string{server.URL + "/"}})
+	work(t, location, bench.Worker{BaseURLs: []string{server.URL}})
 	benchtest.Check(t, <-done)
 	expect(t, "shortfall", b.Shortfall(t.Context()), nil)
 	expect(t, "calls", len(server.Requests()), 2*benchtest.Decisions)

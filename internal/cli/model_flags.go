@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -61,6 +62,13 @@ func modelSettings(cmd *cobra.Command) (story.Settings, error) {
 	emptied := func(name string) bool { return flags.Changed(name) && text(name) == "" }
 	settings.Intent = story.Intent{ForgetBaseURL: emptied("base-url"), ForgetWriter: emptied("writer-model"), ForgetPrompts: emptied("prompts")}
 	addEnvironment(&settings)
+	// A story stores these even while it is offline, when no teller looks at them.
+	for _, address := range []*string{&settings.BaseURL, &settings.WriterBaseURL} {
+		var err error
+		if *address, err = llm.CleanBaseURL(*address); err != nil {
+			return settings, badInput(err)
+		}
+	}
 	settings.ContextSize, _ = flags.GetInt("context-size")
 	settings.Timeout, _ = flags.GetDuration("timeout")
 	settings.PageWords, _ = flags.GetInt("page-words")

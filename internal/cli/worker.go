@@ -10,6 +10,7 @@ import (
 
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/config"
+	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/store"
 )
 
@@ -74,8 +75,9 @@ func completeWorker(worker *bench.Worker, programs []string) error {
 	if baseURL := os.Getenv("FABULA_BASE_URL"); baseURL != "" && len(worker.BaseURLs) == 0 {
 		worker.BaseURLs = []string{baseURL}
 	}
-	for _, baseURL := range worker.BaseURLs {
-		faults = append(faults, config.CheckURL(config.CleanURL(baseURL)))
+	for i, baseURL := range worker.BaseURLs {
+		clean, err := llm.CleanBaseURL(baseURL)
+		worker.BaseURLs[i], faults = clean, append(faults, err)
 	}
 	for _, line := range programs {
 		command, err := config.SplitCommand(line)

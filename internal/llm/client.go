@@ -97,7 +97,10 @@ func Open(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Model, config.BaseURL = p.name+":"+name, strings.TrimSpace(config.BaseURL)
+	if config.BaseURL, err = CleanBaseURL(config.BaseURL); err != nil {
+		return nil, err
+	}
+	config.Model = p.name + ":" + name
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
 	config.ContextSize = cmp.Or(config.ContextSize, defaultContextSize)
 	server, err := p.server(config.BaseURL)

@@ -2,12 +2,8 @@ package llm
 
 import (
 	"fmt"
-	"net/netip"
-	"net/url"
 	"os"
 	"strings"
-
-	"github.com/ollama/ollama/envconfig"
 )
 
 // Provider describes a provider to someone who is choosing a model.
@@ -25,6 +21,8 @@ type Provider struct {
 type provider struct {
 	name, title, suggested string
 	baseURL                string
+	// endpoint is what people paste after a base URL, from its end backwards.
+	endpoint []string
 	// keyVariables are tried in order; the last is the one that messages name.
 	keyVariables []string
 	keyOptional  bool
@@ -37,23 +35,23 @@ func providers() []provider {
 	return []provider{
 		{
 			name: "openai", title: "OpenAI", suggested: "gpt-5.4-mini", baseURL: "https://api.openai.com/v1",
-			keyVariables: []string{"OPENAI_API_KEY"}, send: sendOpenAI,
+			keyVariables: []string{"OPENAI_API_KEY"}, send: sendOpenAI, endpoint: []string{"/chat/completions"},
 		},
 		{
 			name: "anthropic", title: "Anthropic", suggested: "claude-sonnet-5-5", baseURL: "https://api.anthropic.com",
-			keyVariables: []string{"ANTHROPIC_API_KEY"}, keyHeader: "X-Api-Key", send: sendAnthropic,
+			keyVariables: []string{"ANTHROPIC_API_KEY"}, keyHeader: "X-Api-Key", send: sendAnthropic, endpoint: []string{"/messages", "/v1"},
 		},
 		{
 			name: "openrouter", title: "OpenRouter", suggested: "openai/gpt-5.4-mini", baseURL: "https://openrouter.ai/api/v1",
-			keyVariables: []string{"OPENROUTER_API_KEY"}, send: sendOpenAI,
+			keyVariables: []string{"OPENROUTER_API_KEY"}, send: sendOpenAI, endpoint: []string{"/chat/completions"},
 		},
 		{
 			name: "gemini", title: "Gemini", suggested: "gemini-3.5-flash", baseURL: "https://generativelanguage.googleapis.com",
-			keyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"}, keyHeader: "X-Goog-Api-Key", send: sendGemini,
+			keyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"}, keyHeader: "X-Goog-Api-Key", send: sendGemini, endpoint: []string{"/v1beta"},
 		},
 		{
 			name: "ollama", title: "Ollama", suggested: "qwen3:8b",
-			keyVariables: []string{"OLLAMA_API_KEY"}, keyOptional: true, send: sendOllama,
+			keyVariables: []string{"OLLAMA_API_KEY"}, keyOptional: true, send: sendOllama, endpoint: []string{"/chat", "/api", "/v1"},
 		},
 	}
 }
@@ -98,47 +96,4 @@ func (p provider) key() string {
 		}
 	}
 	return ""
-}
-
-// server returns the address to call: the one that the user gave, or else the provider's.
-func (p provider) server(baseURL string) (*url.URL, error) {
-	switch {
-	case baseURL == "" && p.name == "ollama":
-		return envconfig.Host(), nil
-	case baseURL == "":
-		return url.Parse(p.baseURL)
-	}
-	server, err := url.Parse(strings.TrimRight(baseURL, "/"))
-	if err != nil || server.Hostname() == "" || server.Scheme != "http" && server.Scheme != "https" {
-		return nil, fmt.Errorf("the base URL must look like http://localhost:8080/v1")
-	}
-	// A base URL is shown and stored, so it must not hold a secret.
-	if server.User != nil || server.RawQuery != "" {
-		return nil, fmt.Errorf("the base URL must have no password or query: put the key in %s", p.keyVariable())
-	}
-	// People paste the whole endpoint, or the part that only the OpenAI format wants.
-	for _, suffix := range endpointSuffixes(p.name) {
-		server.Path = strings.TrimSuffix(server.Path, suffix)
-	}
-	return server, nil
-}
-
-func endpointSuffixes(provider string) []string {
-	switch provider {
-	case "anthropic":
-		return []string{"/messages", "/v1"}
-	case "gemini":
-		return []string{"/v1beta"}
-	case "ollama":
-		return []string{"/chat", "/api", "/v1"}
-	}
-	return []string{"/chat/completions"}
-}
-
-func isLoopback(server *url.URL) bool {
-	address, err := netip.ParseAddr(server.Hostname())
-	if err != nil {
-		return strings.EqualFold(server.Hostname(), "localhost")
-	}
-	return address.IsLoopback() || address.IsUnspecified()
 }

@@ -17,6 +17,8 @@ func TestOpenRefusesWithOneHelpfulLine(t *testing.T) {
 		{"openrouter:a/b", "", "set OPENROUTER_API_KEY"},
 		{"gemini:m", "", "set GEMINI_API_KEY"},
 		{"openai:m", "localhost:8080", "must look like"},
+		{"openai:m", "httpx://localhost", "must look like"},
+		{"openai:m", "http://localhost/v1#" + testKey, "no password or query"},
 		{"openai:m", "http://me:" + testKey + "@localhost", "no password"},
 		{"openai:m", "http://localhost/v1?key=" + testKey, "no password or query"},
 	} {

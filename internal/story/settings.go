@@ -3,7 +3,6 @@ package story
 import (
 	"cmp"
 	"math"
-	"net/url"
 	"strings"
 	"time"
 )
@@ -113,7 +112,7 @@ func Provider(model string) string {
 	return strings.ToLower(strings.TrimSpace(name))
 }
 
-// Validate refuses settings that are out of range. It does not know which models exist.
+// Validate refuses settings that are out of range. Models and addresses are the teller's to judge.
 func (s Settings) Validate() error {
 	switch {
 	case s.ContextSize != 0 && (s.ContextSize < 1024 || s.ContextSize > 100_000_000):
@@ -131,26 +130,7 @@ func (s Settings) Validate() error {
 	case s.SpendingLimit != nil && !isAmount(*s.SpendingLimit):
 		return Invalid("the spending limit must be 0 or more")
 	}
-	return cmp.Or(
-		within("the model's name", s.Model+s.WriterModel, MaxLineLength),
-		validateBaseURL(s.BaseURL),
-		validateBaseURL(s.WriterBaseURL),
-	)
+	return within("the model's name", s.Model+s.WriterModel, MaxLineLength)
 }
 
 func isAmount(dollars float64) bool { return dollars >= 0 && !math.IsInf(dollars, 0) }
-
-// validateBaseURL never quotes the address, which may hold a secret.
-func validateBaseURL(address string) error {
-	if address == "" {
-		return nil
-	}
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return Invalid("the base URL must look like http://localhost:8080/v1")
-	}
-	if parsed.User != nil || parsed.RawQuery != "" {
-		return Invalid("the base URL is stored with the story, so it may hold no password or query: put the key in the provider's environment variable")
-	}
-	return nil
-}

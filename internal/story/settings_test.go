@@ -24,11 +24,8 @@ func TestSettingsOutOfRangeAreRefused(t *testing.T) {
 		"point of view":  {PointOfView: "fourth"},
 		"price":          {Price: &story.Price{Input: -1}},
 		"spending limit": {SpendingLimit: new(math.Inf(1))},
-		"must look like": {BaseURL: "localhost:8080"},
-		"no password":    {BaseURL: "https://me:secret@localhost/v1"},
-		"or query":       {WriterBaseURL: "https://localhost/v1?key=secret"},
 	} {
-		if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
+		if err := settings.Validate(); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("want %q, got %v", says, err)
 		}
 	}

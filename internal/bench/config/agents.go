@@ -148,7 +148,7 @@ func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
 		*a = Agent{Name: a.Name, Model: strings.TrimSuffix(model, "_choice"), Runs: a.Runs}
 		return nil
 	}
-	a.Harness, a.BaseURL, a.Env = cmp.Or(a.Harness, agent.DefaultHarness), CleanURL(cmp.Or(a.BaseURL, baseURL)), nil
+	a.Harness, a.Env = cmp.Or(a.Harness, agent.DefaultHarness), nil
 	if _, known := agent.HarnessNamed(a.Harness); !known {
 		var names []string
 		for _, harness := range agent.Harnesses() {
@@ -156,7 +156,7 @@ func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
 		}
 		return fmt.Errorf("there is no harness %q: use one of %s", a.Harness, strings.Join(names, ", "))
 	}
-	if err := CheckURL(a.BaseURL); err != nil {
+	if a.BaseURL, err = llm.CleanBaseURL(cmp.Or(a.BaseURL, baseURL)); err != nil {
 		return err
 	}
 	a.Model, err = standardModel(a.Model, a.BaseURL != "", warn)

@@ -1,9 +1,7 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -49,16 +47,4 @@ func standardModel(model string, hasBaseURL bool, warn func(string)) (string, er
 	}
 	return "", fmt.Errorf("whose model is %q? Write PROVIDER:NAME (openai, anthropic, openrouter, gemini, ollama), %s or %s",
 		model, Random, Solver)
-}
-
-// CleanURL gives a base URL one spelling, so that a worker's matches a config's.
-func CleanURL(baseURL string) string { return strings.TrimRight(strings.TrimSpace(baseURL), "/") }
-
-// CheckURL refuses a base URL that is none, or that is not fit to be stored and shown.
-func CheckURL(baseURL string) error {
-	address, err := url.Parse(baseURL)
-	if baseURL != "" && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") || address.User != nil || address.RawQuery != "") {
-		return errors.New("a base URL looks like http://localhost:8080/v1, with no password or query")
-	}
-	return nil
 }
