@@ -19,7 +19,7 @@ func newAuditCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeStory,
-		RunE:              withEngine(audit),
+		RunE:              withStory(audit),
 	}
 	addJSONFlag(cmd)
 	return cmd

@@ -18,7 +18,7 @@ func newChooseCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.RangeArgs(2, 3),
 		ValidArgsFunction: completeStory,
-		RunE:              withEngine(choose),
+		RunE:              withStory(choose),
 	}
 	cmd.Flags().String("say", "", "your own action, as `TEXT`")
 	addNoteFlag(cmd)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -50,11 +52,26 @@ func withEngine(run func(cmd *cobra.Command, engine *story.Engine, args []string
 	}
 }
 
+// withStory is [withEngine] for a command whose first argument is a story. It makes no database.
+func withStory(run func(cmd *cobra.Command, engine *story.Engine, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if !databaseExists(cmd) {
+			return story.NotFound("there is no story %.100q, nor any database at %s", args[0], databaseLocation(cmd))
+		}
+		return withEngine(run)(cmd, args)
+	}
+}
+
+func databaseExists(cmd *cobra.Command) bool {
+	_, err := os.Stat(databaseLocation(cmd))
+	return store.IsServer(databaseLocation(cmd)) || !errors.Is(err, fs.ErrNotExist)
+}
+
 func newEngine(db *store.DB) *story.Engine { return story.NewEngine(db, newTeller) }
 
 // completeStory offers the ids of stories for a command's first argument.
 func completeStory(cmd *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) > 0 {
+	if len(args) > 0 || !databaseExists(cmd) {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	db, closeStore, err := openStore(cmd)

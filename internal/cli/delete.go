@@ -14,7 +14,7 @@ func newDeleteCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeStory,
-		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
+		RunE: withStory(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 			if err := engine.Delete(cmd.Context(), args[0]); err != nil {
 				return err
 			}

@@ -34,7 +34,7 @@ func newEditCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.ExactArgs(2),
 		ValidArgsFunction: completeStory,
-		RunE:              withEngine(edit),
+		RunE:              withStory(edit),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

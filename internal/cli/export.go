@@ -37,7 +37,7 @@ func newExportCommand() *cobra.Command {
 	out := cmd.Flags().String("out", "", "the `PATH` to write; a folder gets stories/ID (default: standard output)")
 	addJSONFlag(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // it is declared
-	cmd.RunE = withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
+	cmd.RunE = withStory(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 		request.StoryID, request.Format = args[0], cmp.Or(request.Format, filepath.Ext(*out))
 		if request.Format == "" {
 			return badInput(fmt.Errorf("name a --format: %s", strings.Join(names, ", ")))

@@ -20,7 +20,7 @@ func newGrowCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeStory,
-		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
+		RunE: withStory(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 			return grow(cmd, engine, args[0], growth)
 		}),
 	}

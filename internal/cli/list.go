@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/internal/store"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -18,17 +19,24 @@ func newListCommand() *cobra.Command {
 		Example: "  fabula list\n  fabula list --json",
 		GroupID: groupStories,
 		Args:    cobra.NoArgs,
-		RunE:    withEngine(list),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !databaseExists(cmd) {
+				return printStories(cmd, nil)
+			}
+			return withStore(cmd, func(db *store.DB) error {
+				stories, err := db.Stories(cmd.Context())
+				if err != nil {
+					return err
+				}
+				return printStories(cmd, stories)
+			})
+		},
 	}
 	addJSONFlag(cmd)
 	return cmd
 }
 
-func list(cmd *cobra.Command, engine *story.Engine, _ []string) error {
-	stories, err := engine.Stories(cmd.Context())
-	if err != nil {
-		return err
-	}
+func printStories(cmd *cobra.Command, stories []story.Story) error {
 	if wantsJSON(cmd) {
 		views := []story.StoryJSON{}
 		for _, listed := range stories {

@@ -15,7 +15,7 @@ func newRegenerateCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.ExactArgs(2),
 		ValidArgsFunction: completeStory,
-		RunE: withEngine(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
+		RunE: withStory(func(cmd *cobra.Command, engine *story.Engine, args []string) error {
 			pageID, err := wholeNumber("PAGE", args[1])
 			if err != nil {
 				return err

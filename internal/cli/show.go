@@ -22,7 +22,7 @@ func newShowCommand() *cobra.Command {
 		GroupID:           groupStories,
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: completeStory,
-		RunE:              withEngine(show),
+		RunE:              withStory(show),
 	}
 	flags := cmd.Flags()
 	flags.Int("prompt", 0, "print the planner's prompt for the choice with this `INDEX`, and what was recalled")

@@ -42,7 +42,7 @@ Whoever can write to the database can queue an episode, so a worker takes only:
 		if err := completeWorker(&worker, *programs); err != nil {
 			return badInput(err)
 		}
-		if !strings.Contains(databaseLocation(cmd), "://") {
+		if !store.IsServer(databaseLocation(cmd)) {
 			return badInput(store.ErrNoQueue)
 		}
 		db, closeStore, err := openStore(cmd)

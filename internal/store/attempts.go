@@ -28,7 +28,7 @@ func (s session) charge(ctx context.Context, storyID string, attempts []story.At
 	usage := story.TotalUsage(attempts)
 	found, err := s.one(ctx, "charge story", []any{&now.newestPage, &now.memories, &now.attempts}, storyID,
 		len(attempts), usage.InputTokens, usage.OutputTokens, usage.KnownCost, usage.UnpricedCalls, time.Now().UnixMilli())
-	return now, orNoStory(storyID, found, err)
+	return now, orMissing("story", storyID, found, err)
 }
 
 // insertAttempts numbers the attempts so that the last has lastID.

@@ -67,7 +67,7 @@ func (s session) wayTo(ctx context.Context, page story.Page, siblings []link) (l
 		return link{page: page.ParentID, index: page.ChoiceIndex}, nil
 	}
 	parents, err := s.pages(ctx, "page", page.StoryID, page.ParentID)
-	if err := orNoStory(page.StoryID, len(parents) > 0, err); err != nil {
+	if err := orMissing("story", page.StoryID, len(parents) > 0, err); err != nil {
 		return link{}, err
 	}
 	return link{page: page.ParentID, index: len(parents[0].Choices), typedAction: page.Action}, nil

@@ -11,9 +11,9 @@ func (db *DB) MigrateFurther(ctx context.Context, later ...string) error {
 	return db.migrate(ctx, append(embeddedSQL(migrationFiles), later...))
 }
 
-// SetLockWait holds until the test ends.
-func SetLockWait(t *testing.T, wait time.Duration) {
-	usual := lockWait
-	lockWait = wait
-	t.Cleanup(func() { lockWait = usual })
+// SetWriteWait holds until the test ends.
+func SetWriteWait(t *testing.T, wait time.Duration) {
+	usual := writeWait
+	writeWait = wait
+	t.Cleanup(func() { writeWait = usual })
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 	"sync"
@@ -27,14 +26,17 @@ type DB struct {
 	turn chan struct{}
 }
 
+// IsServer reports whether a location is a URL, and not a file.
+func IsServer(location string) bool { return strings.Contains(location, "://") }
+
 // Open opens a postgres:// URL or an SQLite file, creating the file if need be, and brings it to the
 // current format. A database that is unreadable, newer or another program's is refused untouched.
 func Open(ctx context.Context, location string) (*DB, error) {
 	db := &DB{name: location, turn: make(chan struct{}, 1)}
 	db.session = session{db: db}
 	var err error
-	if scheme, _, found := strings.Cut(location, "://"); found {
-		err = db.connect(scheme, location)
+	if IsServer(location) {
+		err = db.connect(location)
 	} else {
 		err = db.openFile(ctx, location)
 	}
@@ -49,7 +51,8 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	return db, nil
 }
 
-func (db *DB) connect(scheme, location string) error {
+func (db *DB) connect(location string) error {
+	scheme, _, _ := strings.Cut(location, "://")
 	db.name, db.postgres = scheme+"://…", true // the rest may hold a password
 	address, err := url.Parse(location)
 	if err != nil || scheme != "postgres" && scheme != "postgresql" {
@@ -76,15 +79,3 @@ func (db *DB) Close() error {
 	})
 	return db.pool.Close()
 }
-
-// failed names the database in an error that came from it.
-func (db *DB) failed(err error) error {
-	if err == nil || errors.As(err, new(databaseError)) {
-		return err
-	}
-	return databaseError{fmt.Errorf("the database %s: %w%s", db.name, err, wayOut(err))}
-}
-
-type databaseError struct{ error }
-
-func (e databaseError) Unwrap() error { return e.error }

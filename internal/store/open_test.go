@@ -107,3 +107,12 @@ func TestAPasswordIsNeverInAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherProgramsTableOnAServerIsLeftAlone(t *testing.T) {
+	location := storetest.Postgres(t)
+	runSQL(t, location, "CREATE TABLE pages (theirs TEXT)")
+	if _, err := store.Open(t.Context(), location); err == nil || !strings.Contains(err.Error(), "add ?search_path=NAME") {
+		t.Errorf("got %v", err)
+	}
+	runSQL(t, location, "SELECT theirs FROM pages; CREATE TABLE stories (name TEXT)")
+}

@@ -30,6 +30,10 @@ func IsOutage(err error) bool {
 // patiently repeats work through an outage. The work must be harmless to repeat, since a commit
 // may be lost on its way there or on its way back.
 func (db *DB) patiently(ctx context.Context, work func() error) error {
+	return db.outlast(ctx, MaxOutage, work)
+}
+
+func (db *DB) outlast(ctx context.Context, outage time.Duration, work func() error) error {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = 50*time.Millisecond, time.Second
 	_, err := backoff.Retry(ctx, func() (none struct{}, err error) {
@@ -37,7 +41,7 @@ func (db *DB) patiently(ctx context.Context, work func() error) error {
 			err = backoff.Permanent(err)
 		}
 		return none, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(MaxOutage))
+	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(outage))
 	return err
 }
 

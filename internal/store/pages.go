@@ -34,7 +34,7 @@ func (db *DB) Page(ctx context.Context, storyID string, id int) (story.Page, err
 // PageStamp returns a number that changes whenever what [DB.Page] returns does.
 func (db *DB) PageStamp(ctx context.Context, storyID string, id int) (stamp int64, err error) {
 	found, err := db.one(ctx, "page stamp", []any{&stamp}, storyID, max(min(id, math.MaxInt32), 0))
-	return stamp, orNoStory(storyID, found, err)
+	return stamp, orMissing("story", storyID, found, err)
 }
 
 // NarrativeOf loads only a page's narrative.
@@ -130,5 +130,5 @@ func (db *DB) Tree(ctx context.Context, storyID string) ([]story.Node, error) {
 	nodes, err := all(ctx, db.session, "tree", func(n *story.Node) []any {
 		return []any{&n.ID, &n.ParentID, &n.ChoiceIndex, &n.Action, &n.Depth, &n.Summary, &n.IsEnding, &n.Superseded}
 	}, storyID)
-	return nodes, orNoStory(storyID, len(nodes) > 0, err)
+	return nodes, orMissing("story", storyID, len(nodes) > 0, err)
 }

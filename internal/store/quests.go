@@ -5,15 +5,7 @@ import (
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/shelf"
-	"github.com/fabula-engine/fabula/internal/story"
 )
-
-func orMissing(what, id string, found bool, err error) error {
-	if err == nil && !found {
-		return story.NotFound("there is no %s %.100q", what, id)
-	}
-	return err
-}
 
 // AddQuest stores a quest's file, unless its id is taken.
 func (db *DB) AddQuest(ctx context.Context, quest shelf.Quest, file []byte, added time.Time) error {

@@ -4,7 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 )
+
+// writeWait is how long a write waits for a locked file or an absent server. Tests shorten it.
+var writeWait = 30 * time.Second
 
 // session runs named queries, in a transaction if it has one.
 type session struct {
@@ -38,7 +42,12 @@ func (db *DB) write(ctx context.Context, work func(tx session) error) error {
 			return ctx.Err()
 		}
 	}
-	tx, err := db.pool.BeginTx(ctx, nil)
+	var tx *sql.Tx
+	// A server may have gone for a restart while a model wrote the page. Beginning is harmless to repeat.
+	err := db.outlast(ctx, writeWait, func() (err error) {
+		tx, err = db.pool.BeginTx(ctx, nil)
+		return err
+	})
 	if err != nil {
 		return db.failed(err)
 	}

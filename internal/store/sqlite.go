@@ -16,9 +16,6 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// lockWait is how long another process may keep the file locked. Tests shorten it.
-var lockWait = 30 * time.Second
-
 func (db *DB) openFile(ctx context.Context, path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -37,7 +34,7 @@ func (db *DB) openFile(ctx context.Context, path string) error {
 		return err
 	}
 	// A page that was paid for should outlast a power cut too, hence synchronous(FULL).
-	address.RawQuery = fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=temp_store(MEMORY)", lockWait.Milliseconds())
+	address.RawQuery = fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(FULL)&_pragma=temp_store(MEMORY)", writeWait.Milliseconds())
 	if _, err := os.Stat(path + "-wal"); db.readOnly && errors.Is(err, fs.ErrNotExist) {
 		// With no log there is no writer. SQLite would otherwise have to make a log just to read, and
 		// leave it behind, read-only too.
@@ -69,7 +66,7 @@ func isReadOnly(ctx context.Context, address string) (readOnly bool, err error) 
 // useWriteAheadLog lets readers go on beside a writer. SQLite does not wait for the lock that this
 // switch needs where two processes try it at once.
 func (db *DB) useWriteAheadLog(ctx context.Context) error {
-	for deadline := time.Now().Add(lockWait); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(writeWait); ; time.Sleep(10 * time.Millisecond) {
 		_, err := db.pool.ExecContext(ctx, "PRAGMA journal_mode = WAL")
 		if sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
 			return err
@@ -82,19 +79,4 @@ func sqliteCode(err error) int {
 		return failure.Code() & 0xff
 	}
 	return sqlite3.SQLITE_OK
-}
-
-// wayOut is advice to follow one of SQLite's errors.
-func wayOut(err error) string {
-	switch sqliteCode(err) {
-	case sqlite3.SQLITE_BUSY:
-		return fmt.Sprintf("; another program kept it locked for %v: close that, and try again", lockWait)
-	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN:
-		return "; check that you may read and write the file and its folder"
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
-		return "; check that the disk has room"
-	case sqlite3.SQLITE_CORRUPT:
-		return "; it is damaged: put back a copy, or save what you can with the sqlite3 program's .recover"
-	}
-	return ""
 }

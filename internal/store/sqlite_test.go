@@ -43,7 +43,7 @@ func TestALockThatIsGivenBackIsWaitedFor(t *testing.T) {
 }
 
 func TestALockThatIsKeptStopsOnlyWritingAndIsNamed(t *testing.T) {
-	store.SetLockWait(t, 50*time.Millisecond)
+	store.SetWriteWait(t, 50*time.Millisecond)
 	path := storetest.SQLite(t)
 	id := begin(t, storetest.Open(t, path)).StoryID
 	unlock := lock(t, path)

@@ -3,7 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -18,14 +20,6 @@ func storyColumns(s *story.Story) []any {
 	}
 }
 
-// orNoStory turns "no row" into the error for a story that does not exist.
-func orNoStory(id string, found bool, err error) error {
-	if err == nil && !found {
-		return story.NotFound("there is no story %.100q; `fabula list` shows those that there are", id)
-	}
-	return err
-}
-
 // Stories lists every story, the most recently used first.
 func (db *DB) Stories(ctx context.Context) ([]story.Story, error) {
 	return all(ctx, db.session, "stories", storyColumns)
@@ -35,7 +29,7 @@ func (db *DB) Stories(ctx context.Context) ([]story.Story, error) {
 func (db *DB) Story(ctx context.Context, id string) (story.Story, error) {
 	var loaded story.Story
 	found, err := db.one(ctx, "story", storyColumns(&loaded), id)
-	return loaded, orNoStory(id, found, err)
+	return loaded, orMissing("story", id, found, err)
 }
 
 // Create stores whole stories, or none of them.
@@ -88,16 +82,17 @@ func (db *DB) SetLore(ctx context.Context, storyID string, lore []story.Lore) er
 
 // SetBookmark notes the page that was last read.
 func (db *DB) SetBookmark(ctx context.Context, storyID string, pageID int) error {
-	if _, err := db.Page(ctx, storyID, pageID); err != nil {
-		return err
+	err := db.update(ctx, "set bookmark", storyID, max(min(pageID, math.MaxInt32), 0), time.Now().UnixMilli())
+	if errors.Is(err, story.ErrNotFound) {
+		_, err = db.Page(ctx, storyID, pageID) // it says which of the two is missing
 	}
-	return db.update(ctx, "set bookmark", storyID, pageID, time.Now().UnixMilli())
+	return err
 }
 
 func (db *DB) update(ctx context.Context, query, storyID string, args ...any) error {
 	return db.write(ctx, func(tx session) error {
 		found, err := tx.exec(ctx, query, append([]any{storyID}, args...)...)
-		return orNoStory(storyID, found, err)
+		return orMissing("story", storyID, found, err)
 	})
 }
 
@@ -105,14 +100,14 @@ func (db *DB) update(ctx context.Context, query, storyID string, args ...any) er
 func (db *DB) Lore(ctx context.Context, storyID string) ([]story.Lore, error) {
 	var lore []story.Lore
 	found, err := db.one(ctx, "lore", []any{asJSON{&lore}}, storyID)
-	return lore, orNoStory(storyID, found, err)
+	return lore, orMissing("story", storyID, found, err)
 }
 
 // Delete removes a story and all that belongs to it.
 func (db *DB) Delete(ctx context.Context, storyID string) error {
 	return db.write(ctx, func(tx session) error {
 		found, err := tx.exec(ctx, "delete story", storyID)
-		if err := orNoStory(storyID, found, err); err != nil {
+		if err := orMissing("story", storyID, found, err); err != nil {
 			return err
 		}
 		for _, table := range []string{"lore", "pages", "links", "runs", "memories", "terms", "attempts"} {
