@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -27,7 +28,8 @@ const (
 // ErrNoQueue is the error for a queue on SQLite.
 var ErrNoQueue = errors.New("workers share a PostgreSQL database: give --db postgres://user@host/name")
 
-// A Queue hands waiting episodes to workers, as River jobs.
+// A Queue hands waiting episodes to workers, as River jobs. A job is only an offer: the worker that
+// fetches it must still win the episode's [Claim].
 type Queue struct {
 	db     *DB
 	client *river.Client[*sql.Tx]
@@ -113,12 +115,8 @@ func (q *Queue) addJobs(ctx context.Context, tx session, run string) (int, error
 
 // Work calls play for the jobs with one of these needs, so many at a time, until ctx ends.
 func (q *Queue) Work(ctx context.Context, needs []string, slots int, play func(ctx context.Context, run, episode string) error) error {
-	workers := river.NewWorkers()
-	for _, need := range slices.Compact(slices.Sorted(slices.Values(needs))) {
-		river.AddWorkerArgs(workers, episodeJob{need: need}, &episodeWorker{play: play})
-	}
 	client, err := river.NewClient(q.client.Driver(), &river.Config{
-		Queues: map[string]river.QueueConfig{queueName: {MaxWorkers: slots}}, Workers: workers,
+		Queues: map[string]river.QueueConfig{queueName: {MaxWorkers: slots}}, Workers: workersFor(needs, play),
 		FetchOnlyKnownKinds: true, FetchCooldown: 5 * time.Millisecond, FetchPollInterval: 200 * time.Millisecond,
 		JobTimeout: jobTimeout, Logger: slog.New(slog.DiscardHandler),
 	})
@@ -132,11 +130,29 @@ func (q *Queue) Work(ctx context.Context, needs []string, slots int, play func(c
 	return nil
 }
 
-type episodeWorker struct {
-	river.WorkerDefaults[episodeJob]
-	play func(ctx context.Context, run, episode string) error
+// A fetchedJob is an episodeJob as a worker gets it, of any kind that the worker takes.
+type fetchedJob struct{ episodeJob }
+
+// River asks a job type's zero value for its kinds, once, as its worker is added. So the kinds,
+// which are known only at run time, have to wait here for that moment. (A queue for each need would
+// not keep a run's order, nor one limit on the episodes that a worker holds.)
+var adding struct {
+	sync.Mutex
+	kinds []string
 }
 
-func (w *episodeWorker) Work(ctx context.Context, job *river.Job[episodeJob]) error {
-	return w.play(ctx, job.Args.Run, job.Args.Episode)
+func (fetchedJob) KindAliases() []string { return adding.kinds }
+
+func workersFor(needs []string, play func(ctx context.Context, run, episode string) error) *river.Workers {
+	adding.Lock()
+	defer adding.Unlock()
+	adding.kinds = nil
+	for _, need := range slices.Compact(slices.Sorted(slices.Values(needs))) {
+		adding.kinds = append(adding.kinds, episodeJob{need: need}.Kind())
+	}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[fetchedJob]) error {
+		return play(ctx, job.Args.Run, job.Args.Episode)
+	}))
+	return workers
 }
