@@ -79,7 +79,7 @@ func Prepare(ctx context.Context, db *store.DB, c config.Config, quests []Quest,
 	if err != nil {
 		return nil, err
 	}
-	b := &Bench{Config: c, Quests: quests, Run: run, Date: cmp.Or(c.Date, run.Day), db: db}
+	b := &Bench{Config: c, Quests: quests, Run: run, Date: cmp.Or(c.Date, run.Day), db: db, quests: newQuestCache(db, len(quests))}
 	twins, alike := make([]int, len(c.Agents)), map[string]int{}
 	for i, a := range c.Agents {
 		key := digestOf(conduct(a))

@@ -58,9 +58,7 @@ func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
 		return "", err
 	}
 	e.saved = len(e.steps)
-	if err := e.carryOver(ctx); err != nil {
-		return "", err
-	}
+	e.carryOver()
 	client, err := openModel(a, e.task.Timeout)
 	if err != nil {
 		return "", err
@@ -74,18 +72,16 @@ func (e *episode) play(ctx context.Context, q *scoredQuest) (Outcome, error) {
 
 // playProgram always begins anew, since a program's memory is its own.
 func (e *episode) playProgram(ctx context.Context) (Outcome, error) {
-	if err := e.carryOver(ctx); err != nil {
-		return "", err
-	}
+	e.carryOver()
 	if err := e.checkBudget(ctx); err != nil {
 		return "", err
 	}
 	a := e.task.Agent
-	program, err := agent.StartProgram(a.Command, a.Dir, a.Env)
+	program, err := agent.StartProgram(a.Command, a.Dir, a.Env, e.task.Timeout)
 	if err != nil {
 		return "", err
 	}
-	defer func() { program.Close(len(e.steps)+1, e.screen, e.status()) }()
+	defer func() { e.result.Log = program.Close(len(e.steps)+1, e.screen, e.status()) }()
 	outcome, err := e.loop(ctx, program)
 	if err == nil {
 		err = program.CheckInStep(ctx)
@@ -95,20 +91,11 @@ func (e *episode) playProgram(ctx context.Context) (Outcome, error) {
 
 // carryOver keeps in the result what earlier tries paid for beyond the steps that stand, so that
 // the report agrees with the budget and the bill.
-func (e *episode) carryOver(ctx context.Context) error {
-	const rounding = 1e-9
-	if spent, usage := e.held.Spent, e.result.Usage; spent.Tokens <= usage.Tokens() && spent.Cost <= usage.KnownCost+rounding {
-		return nil
-	}
-	results, err := e.db.EpisodeResults(ctx, e.held.Run)
-	if err != nil {
-		return storeError{err}
-	}
+func (e *episode) carryOver() {
 	var earlier Result
-	if json.Unmarshal(results[e.held.Episode], &earlier) == nil && earlier.Usage.Calls > e.result.Usage.Calls {
+	if json.Unmarshal(e.held.Result, &earlier) == nil && earlier.Usage.Calls > e.result.Usage.Calls {
 		e.result.Usage, e.result.Unreadable = earlier.Usage, earlier.Unreadable
 	}
-	return nil
 }
 
 func (e *episode) loop(ctx context.Context, player agent.Agent) (Outcome, error) {
@@ -159,7 +146,7 @@ func (e *episode) step(ctx context.Context, player agent.Agent) error {
 	e.held.Spent.Cost += decision.Usage.KnownCost
 	e.held.Spent.Tokens += decision.Usage.Tokens()
 	if err != nil {
-		e.result.Unanswered = decision.Unreadable
+		e.result.LastAnswers = decision.Unreadable
 		return err
 	}
 	if err := e.move(ctx, decision, seconds); err != nil || decision.Usage.Calls == 0 {
@@ -181,6 +168,9 @@ func (e *episode) checkBudget(ctx context.Context) error {
 func (e *episode) save(ctx context.Context, state store.EpisodeState) error {
 	ctx, cancel := outlast(ctx)
 	defer cancel()
+	if state != store.Running {
+		e.carryOver() // of one that failed before it could go on
+	}
 	update := store.EpisodeUpdate{State: state, Spent: e.held.Spent, Result: e.result, Kept: e.saved}
 	if e.game == nil { // it could not begin here, so whatever an earlier holder stored stays
 		update.Kept = config.MaxSteps

@@ -123,7 +123,7 @@ func TestUnreadableAnswersAreCountedAndNeverBecomeAChoice(t *testing.T) {
 	got := results[0]
 	expect(t, "outcome", got.Outcome, bench.Unreadable)
 	expect(t, "unreadable answers and decisions", []int{got.Unreadable, got.Decisions}, []int{4, 1})
-	expect(t, "unanswered", got.Unanswered, []string{"9", "", "1 or 2"})
+	expect(t, "the last answers", got.LastAnswers, []string{"9", "", "1 or 2"})
 }
 
 func TestARunStopsAtItsBudgetAndGoesOnWithALargerOne(t *testing.T) {
@@ -185,18 +185,21 @@ func TestAProgramThatBeginsAgainKeepsItsCost(t *testing.T) {
 	expect(t, "cost in all", results[0].Usage.KnownCost, float64(2+results[0].Steps))
 }
 
-func TestAProgramThatLogsAmongItsAnswersIsAnError(t *testing.T) {
+func TestAProgramsLogIsSkippedOrElseAnErrorButNeverAMove(t *testing.T) {
 	t.Parallel()
 	const answers = "while read -r screen; do echo 1; done"
 	for line, want := range map[string]bench.Outcome{
-		"echo Loaded.; " + answers:                             bench.Error,
-		"echo a; echo b; echo c; " + answers:                   bench.Error,
-		"while read -r screen; do echo Hmm.; echo 1; done":     bench.Error,
-		"read -r screen; echo Hmm.; " + answers + "; echo Bye": bench.Won,
-		"while read -r screen; do echo Hmm.; done":             bench.Unreadable,
+		"echo a; echo b; echo c; " + answers:                              bench.Won,
+		`while read -r screen; do echo 'Not {"choice": 3}'; echo 1; done`: bench.Won,
+		"read -r screen; echo 0; " + answers + "; echo Bye":               bench.Won,
+		"while read -r screen; do echo 0; done":                           bench.Unreadable,
+		"echo 42; " + answers:                                             bench.Error,
 	} {
-		_, results := benchtest.Play(t, sqlite(t), script(t, line))
-		expect(t, line, results[0].Outcome, want)
-		expect(t, "the way out is named", strings.Contains(results[0].Error, "standard error"), want == bench.Error)
+		t.Run(line, func(t *testing.T) {
+			t.Parallel()
+			_, results := benchtest.Play(t, sqlite(t), script(t, line))
+			expect(t, "outcome", results[0].Outcome, want)
+			expect(t, "the way out is named", strings.Contains(results[0].Error, "standard error"), want == bench.Error)
+		})
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 const (
 	beatInterval = time.Second
-	// lease is how long a holder may be silent before its episode is given to another.
+	// lease is how long a holder may be silent before its episode is given to another. [store.Claim]
+	// says why this is not left to River.
 	lease = 10 * time.Second
 	// maxClaims stops an episode that kills every process that takes it.
 	maxClaims = 10
@@ -91,7 +92,7 @@ func (h *holder) play(ctx context.Context, e *episode) (Outcome, error) {
 	if e.held.Claims > maxClaims {
 		return "", fmt.Errorf("%d processes in a row were lost while playing it", maxClaims)
 	}
-	q, err := h.quests.get(ctx, h.db, e.held.Run, e.task.Quest)
+	q, err := h.quests.get(ctx, e.held.Run, e.task.Quest)
 	if err != nil {
 		return "", err
 	}

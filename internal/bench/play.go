@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/fabula-engine/fabula/internal/bench/config"
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/store"
 )
@@ -76,6 +77,9 @@ func (b *Bench) storeEpisodes(ctx context.Context, watcher Watcher) error {
 	tally, err := b.db.Tally(ctx, b.Run.ID)
 	if done := tally.Episodes[store.Done]; done > 0 {
 		watcher.Note("Going on with the run of %s, which has %d of these episodes done. (--fresh begins a new one.)", b.Run.Day, done)
+		if slices.ContainsFunc(b.Config.Agents, func(a config.Agent) bool { return a.Model == config.Program }) {
+			watcher.Note(`A program whose code has changed plays again only if its agent is given a new "version".`)
+		}
 	}
 	return err
 }
@@ -105,7 +109,7 @@ func (b *Bench) playHere(ctx context.Context, watcher Watcher) error {
 	for _, episode := range b.Episodes {
 		own[episode.ID] = episode.Task
 	}
-	h := &holder{db: b.db, finished: watcher.Finished, admit: func(id string, task *Task) error {
+	h := &holder{db: b.db, quests: b.quests, finished: watcher.Finished, admit: func(id string, task *Task) error {
 		*task = own[id]
 		return nil
 	}}

@@ -91,7 +91,8 @@ func TestAChangedConfigPlaysOnlyWhatIsNew(t *testing.T) {
 		{"  runs: 3\n  name: renamed\n- model: random\nmax_workers: 2\n", 3},
 		{"  temperature: 0\n", 4},
 		{"date: 2020-02-02\n", 5},
-		{"  runs: 2\n", 5},
+		{"  version: 2\n", 6},
+		{"  runs: 2\n", 6},
 	} {
 		benchtest.Play(t, db, model(server)+change.keys)
 		expect(t, "calls after "+change.keys, len(server.Requests()), change.episodes*benchtest.Decisions)
@@ -140,7 +141,7 @@ func TestCheckRefusesWhatCouldNotBePlayedOrBudgeted(t *testing.T) {
 		"budget: 1\nagents: [{model: m, base_url: 'http://localhost:1', price: 0}]": "",
 		"max_workers: 0\nbudget: 1\nagents: [gpt-5-mini, {command: ./on-a-worker}]": "",
 	} {
-		c, err := config.Read(benchtest.WriteConfig(t, yaml), "")
+		c, err := config.Read(benchtest.WriteConfig(t, yaml), config.Server{})
 		benchtest.Check(t, err)
 		if err := bench.Check(c); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", yaml, err, want)

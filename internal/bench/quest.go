@@ -10,7 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/fabula-engine/fabula/internal/progress"
 	"github.com/fabula-engine/fabula/internal/store"
@@ -19,7 +20,7 @@ import (
 )
 
 // maxCachedQuests bounds what a worker keeps over many runs.
-const maxCachedQuests = 100
+const maxCachedQuests = 200
 
 // A Quest is one that a config names.
 type Quest struct {
@@ -74,20 +75,23 @@ type scoredQuest struct {
 	milestones *progress.Milestones
 }
 
-// A questCache compiles each quest once.
+// A questCache compiles a quest, known by its run and digest, once for all its episodes.
 type questCache struct {
-	mu     sync.Mutex
-	quests map[[2]string]*scoredQuest
+	db     *store.DB
+	recent *lru.Cache[[2]string, *scoredQuest]
 }
 
-func (c *questCache) get(ctx context.Context, db *store.DB, run, digest string) (*scoredQuest, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func newQuestCache(db *store.DB, size int) questCache {
+	recent, _ := lru.New[[2]string, *scoredQuest](max(size, 1)) // it refuses only a size below 1
+	return questCache{db, recent}
+}
+
+func (c questCache) get(ctx context.Context, run, digest string) (*scoredQuest, error) {
 	key := [2]string{run, digest}
-	if q := c.quests[key]; q != nil {
+	if q, cached := c.recent.Get(key); cached {
 		return q, nil
 	}
-	stored, found, err := db.RunQuest(ctx, run, digest)
+	stored, found, err := c.db.RunQuest(ctx, run, digest)
 	if err != nil {
 		return nil, storeError{err}
 	} else if !found {
@@ -101,9 +105,6 @@ func (c *questCache) get(ctx context.Context, db *store.DB, run, digest string) 
 	if err = errors.Join(err, json.Unmarshal(stored.Milestones, &q.milestones)); err != nil {
 		return nil, fmt.Errorf("the stored quest is damaged: %w", err)
 	}
-	if c.quests == nil || len(c.quests) == maxCachedQuests {
-		c.quests = map[[2]string]*scoredQuest{}
-	}
-	c.quests[key] = q
+	c.recent.Add(key, q)
 	return q, nil
 }

@@ -35,16 +35,16 @@ func (b *Bench) Shortfall(ctx context.Context) error {
 	}
 	var unfinished int
 	var failures []string
-	for _, result := range results {
+	for i, result := range results {
 		switch result.Outcome {
 		case Unfinished:
 			unfinished++
 		case Error:
-			failures = append(failures, result.Error)
+			failures = append(failures, b.Episodes[i].Task.Agent.Name+": "+result.Error)
 		}
 	}
 	if len(failures) > 0 {
-		err = fmt.Errorf("%d of %d episodes ended in an error; another run retries all but those of a broken quest. The first: %s", len(failures), len(results), failures[0])
+		err = fmt.Errorf("%d of %d episodes ended in an error; another run retries all but those of a broken quest. The first is of %s", len(failures), len(results), failures[0])
 	}
 	if unfinished == 0 {
 		return err
@@ -54,6 +54,12 @@ func (b *Bench) Shortfall(ctx context.Context) error {
 		cause = "the budget is spent: raise it and run again to go on"
 	}
 	return errors.Join(err, fmt.Errorf("%d of %d episodes are unfinished, since %s", unfinished, len(results), cause))
+}
+
+// Solved reports whether a quest, given by its index, has milestones in this run, and so a progress score.
+func (b *Bench) Solved(ctx context.Context, index int) (bool, error) {
+	stored, found, err := b.db.RunQuest(ctx, b.Run.ID, b.Quests[index].Digest)
+	return found && string(stored.Milestones) != "null", err
 }
 
 // A Transcript is an episode played again from its stored steps.
@@ -70,7 +76,7 @@ func (b *Bench) Replay(ctx context.Context, episode Episode) (Transcript, error)
 	if err != nil || len(stored) == 0 {
 		return Transcript{}, err
 	}
-	q, err := b.quests.get(ctx, b.db, b.Run.ID, episode.Task.Quest)
+	q, err := b.quests.get(ctx, b.Run.ID, episode.Task.Quest)
 	if err != nil {
 		return Transcript{}, err
 	}

@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"math"
+
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/bench/agent"
 )
@@ -42,13 +44,15 @@ type Result struct {
 	Unreadable int         `json:"unreadable"`
 	Seconds    float64     `json:"seconds"`
 	Usage      agent.Usage `json:"usage"`
-	// Unanswered holds what was said on a last screen where no choice came of it.
-	Unanswered []string `json:"unanswered,omitempty"`
+	// LastAnswers holds what was said on a last screen where no choice came of it.
+	LastAnswers []string `json:"lastAnswers,omitempty"`
+	// Log is the end of what a program wrote beside its answers.
+	Log string `json:"log,omitempty"`
 }
 
 // charge counts a decision, whether or not it led to a move.
 func (r *Result) charge(decision agent.Decision, seconds float64) {
 	r.Usage.Add(decision.Usage)
 	r.Unreadable += len(decision.Unreadable)
-	r.Seconds += seconds
+	r.Seconds = math.Round((r.Seconds+seconds)*1e6) / 1e6
 }

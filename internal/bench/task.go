@@ -24,9 +24,11 @@ type Task struct {
 	Agent    config.Agent  `json:"agent"`
 	Twin     int           `json:"twin,omitempty"` // how many earlier agents play just like this one
 	MaxSteps int           `json:"maxSteps"`
-	Timeout  time.Duration `json:"timeout"`
+	Timeout  time.Duration `json:"timeoutNs"`
 }
 
+// id is a stored format: were it to change, every run would be paid for again. A field that is added
+// to a task or an agent must be left out of the JSON while it has its default.
 func (t Task) id() string {
 	t.Agent = conduct(t.Agent)
 	return digestOf(t)
@@ -50,7 +52,7 @@ const needNothing = "baselines"
 func needProvider(name string) string  { return name + " models" }
 func needServer(baseURL string) string { return "--base-url " + baseURL }
 func needProgram(command []string) string {
-	return "--program " + shellquote.Join(shellquote.Join(command...))
+	return "--program " + shellquote.Join(config.JoinCommand(command))
 }
 
 func needOf(a config.Agent) string {
@@ -69,7 +71,7 @@ func needOf(a config.Agent) string {
 // openModel calls nothing. One call that takes a whole episode's time is the provider's failure.
 func openModel(a config.Agent, timeout time.Duration) (*llm.Client, error) {
 	client, err := llm.Open(llm.Config{
-		Model: a.Model, BaseURL: a.BaseURL, ContextSize: a.ContextSize, Price: a.Price, Timeout: timeout,
+		Model: a.Model, BaseURL: a.BaseURL, ContextSize: a.ContextSize, Price: (*llm.Price)(a.Price), Timeout: timeout,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("the agent %s: %w", a.Name, err)

@@ -42,7 +42,7 @@ func (w Worker) Needs() []string {
 // Work goes on until ctx ends, and then gives back the episodes that it holds.
 func (w Worker) Work(ctx context.Context, db *store.DB, queue *store.Queue) error {
 	needs := w.Needs()
-	h := &holder{db: db, finished: w.Finished, admit: func(_ string, task *Task) error {
+	h := &holder{db: db, quests: newQuestCache(db, maxCachedQuests), finished: w.Finished, admit: func(_ string, task *Task) error {
 		// The queue hands over no other, unless a job and its task disagree.
 		if need := needOf(task.Agent); !slices.Contains(needs, need) {
 			return fmt.Errorf("a worker refused it, not having been given %s", need)

@@ -15,6 +15,7 @@ import (
 	"github.com/fabula-engine/fabula/internal/bench/config"
 	"github.com/fabula-engine/fabula/internal/bench/report"
 	"github.com/fabula-engine/fabula/internal/store"
+	"github.com/fabula-engine/fabula/internal/story"
 )
 
 type benchFlags struct {
@@ -64,29 +65,26 @@ and a server to send your key to: read one before you run it.`,
 		} else if f.dryRun {
 			return printBenchPlan(cmd, c, quests)
 		}
-		db, closeStore, err := openStore(cmd)
-		if err != nil {
-			return err
-		}
-		defer closeStore()
-		return f.run(cmd, db, c, quests)
+		return withStore(cmd, func(db *store.DB) error { return f.run(cmd, db, c, quests) })
 	}
 	return cmd
 }
 
 func (f *benchFlags) read(cmd *cobra.Command, args []string) (c config.Config, quests []bench.Quest, err error) {
+	server := config.Server{BaseURL: f.baseURL}
 	if !cmd.Flags().Changed("base-url") {
-		f.baseURL = os.Getenv("FABULA_BASE_URL")
+		// As for a story: beside FABULA_MODEL, it is not for another provider, whose key it would be sent.
+		server = config.Server{BaseURL: os.Getenv("FABULA_BASE_URL"), Provider: story.Provider(os.Getenv("FABULA_MODEL"))}
 	}
 	switch {
 	case f.parallel < 0 || f.parallel > config.MaxParallel:
 		err = fmt.Errorf("--parallel must be from 0 to %d", config.MaxParallel)
 	case len(args) == 0:
-		c, err = config.Baselines(f.model, f.baseURL)
+		c, err = config.Baselines(f.model, server)
 	case f.model != "":
 		err = errors.New("--model is for a run with no config: add the model to the config's agents")
 	default:
-		c, err = config.Read(args[0], f.baseURL)
+		c, err = config.Read(args[0], server)
 	}
 	if err != nil {
 		return c, nil, err
@@ -138,7 +136,13 @@ func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest) e
 	}
 	for _, a := range c.Agents {
 		episodes += a.Runs * len(quests)
-		agents = append(agents, fmt.Sprintf("  %s: %s, runs: %d\n", a.Name, a.Model, a.Runs))
+		player := a.Model
+		if a.BaseURL != "" {
+			player += " at " + a.BaseURL
+		} else if a.Model == config.Program {
+			player += " " + config.JoinCommand(a.Command)
+		}
+		agents = append(agents, fmt.Sprintf("  %s: %s, runs: %d\n", a.Name, player, a.Runs))
 	}
 	if wantsJSON(cmd) {
 		return printJSON(cmd, map[string]any{
@@ -151,8 +155,7 @@ func printBenchPlan(cmd *cobra.Command, c config.Config, quests []bench.Quest) e
 }
 
 func (f *benchFlags) run(cmd *cobra.Command, db *store.DB, c config.Config, quests []bench.Quest) error {
-	ctx, stop := interruptible(cmd)
-	defer stop()
+	ctx := cmd.Context()
 	if run, err := db.NewestRun(ctx, c.Name); err == nil && f.reportOnly && run.Number == 0 {
 		return badInput(fmt.Errorf("this database has no run named %q", c.Name))
 	}

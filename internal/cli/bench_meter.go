@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -55,14 +56,25 @@ func (m *benchMeter) erase() {
 
 // finished tells of each different trouble once.
 func (m *benchMeter) finished(task bench.Task, result bench.Result) {
-	var line string
-	if result.Error != "" {
-		line = "error: " + task.Agent.Name + ": " + result.Error
-	} else if task.Agent.Model == config.Solver && result.Outcome == bench.StepLimit {
-		line = fmt.Sprintf("warning: even the solver needs more than %d steps for a quest: raise max_steps", task.MaxSteps)
+	var trouble, detail string
+	switch name := task.Agent.Name; {
+	case result.Error != "":
+		trouble = "error: " + name + ": " + result.Error
+	case result.Outcome == bench.Unreadable:
+		trouble = "warning: " + name + " named no choice when asked again, and that episode is not won"
+		detail = fmt.Sprintf(". Its last answer: %.200q", result.LastAnswers[len(result.LastAnswers)-1])
+	case result.Outcome == bench.Timeout:
+		trouble = fmt.Sprintf("warning: %s used up the quest_timeout of %s, and that episode is not won", name, task.Timeout)
+	case result.Outcome == bench.StepLimit && task.Agent.Model == config.Solver:
+		trouble = fmt.Sprintf("warning: even the solver needs more than %d steps for a quest: raise max_steps", task.MaxSteps)
+	default:
+		return
 	}
-	if _, told := m.told.LoadOrStore(line, true); line != "" && !told {
-		m.note("%s", line)
+	if result.Log != "" {
+		detail += "\n  | " + strings.ReplaceAll(result.Log, "\n", "\n  | ")
+	}
+	if _, told := m.told.LoadOrStore(trouble, true); !told {
+		m.note("%s%s", trouble, detail)
 	}
 }
 

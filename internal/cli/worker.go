@@ -45,26 +45,23 @@ Whoever can write to the database can queue an episode, so a worker takes only:
 		if !store.IsServer(databaseLocation(cmd)) {
 			return badInput(store.ErrNoQueue)
 		}
-		db, closeStore, err := openStore(cmd)
-		if err != nil {
-			return err
-		}
-		defer closeStore()
-		ctx, stop := interruptible(cmd)
-		defer stop()
-		queue, err := db.Queue(ctx)
-		if err != nil {
-			return err
-		}
-		worker.Failed = func(err error) { notify(cmd, "warning: %v", err) }
-		worker.Finished = func(task bench.Task, result bench.Result) {
-			line := fmt.Sprintf("%s: %s after %d steps. %s", task.Agent.Name, result.Outcome, result.Steps, result.Error)
-			notify(cmd, "%s", strings.TrimSpace(line))
-		}
-		notify(cmd, "Waiting for episodes, %d at a time: %s.", worker.Parallel, strings.Join(worker.Needs(), ", "))
-		return worker.Work(ctx, db, queue)
+		return withStore(cmd, func(db *store.DB) error { return runWorker(cmd, db, worker) })
 	}
 	return cmd
+}
+
+func runWorker(cmd *cobra.Command, db *store.DB, worker bench.Worker) error {
+	queue, err := db.Queue(cmd.Context())
+	if err != nil {
+		return err
+	}
+	worker.Failed = func(err error) { notify(cmd, "warning: %v", err) }
+	worker.Finished = func(task bench.Task, result bench.Result) {
+		line := fmt.Sprintf("%s: %s after %d steps. %s", task.Agent.Name, result.Outcome, result.Steps, result.Error)
+		notify(cmd, "%s", strings.TrimSpace(line))
+	}
+	notify(cmd, "Waiting for episodes, %d at a time: %s.", worker.Parallel, strings.Join(worker.Needs(), ", "))
+	return worker.Work(cmd.Context(), db, queue)
 }
 
 func completeWorker(worker *bench.Worker, programs []string) error {

@@ -24,6 +24,10 @@ var ErrNotHeld = errors.New("the episode is not this process's to play")
 
 // A Claim is the right to write one episode. Only the latest is honoured, so a holder that was
 // given up for dead cannot double anything.
+//
+// River cannot stand in for claims and their beats. It takes a job from a dead worker only once the
+// longest that any job may run has passed, which for an episode is hours; it does not stop a worker
+// that was only cut off from writing afterwards; and a run on SQLite has no River.
 type Claim struct {
 	Run, Episode string
 	holder       string
@@ -33,7 +37,8 @@ type Claim struct {
 type HeldEpisode struct {
 	Claim
 	Task   json.RawMessage
-	Claims int // since anything was last saved, this one included
+	Result json.RawMessage // the one last saved, or null
+	Claims int             // since anything was last saved, this one included
 	Spent  Spending
 }
 
@@ -41,7 +46,7 @@ type HeldEpisode struct {
 func (db *DB) ClaimEpisode(ctx context.Context, run, episode string) (HeldEpisode, error) {
 	held := HeldEpisode{Claim: Claim{run, episode, rand.Text()}}
 	err := db.patientWrite(ctx, func(tx session) error {
-		columns := []any{asJSON{&held.Task}, &held.Claims, &held.Spent.Cost, &held.Spent.Tokens}
+		columns := []any{asJSON{&held.Task}, asJSON{&held.Result}, &held.Claims, &held.Spent.Cost, &held.Spent.Tokens}
 		return orNotHeld(tx.one(ctx, "claim episode", columns, run, episode, held.holder))
 	})
 	return held, err

@@ -12,8 +12,12 @@ import (
 	"github.com/fabula-engine/fabula/game"
 )
 
-// maxTries is how often an agent is asked for one answer that can be read.
-const maxTries = 3
+const (
+	// maxTries is how often an agent is asked for one answer that can be read.
+	maxTries = 3
+	// maxQuoteLength is how much of a reasoning or an unreadable answer is kept, in characters.
+	maxQuoteLength = 2000
+)
 
 var (
 	// ErrUnreadable ends the game of an agent that was asked again and still named no choice.
@@ -29,7 +33,7 @@ type Agent interface {
 	Decide(ctx context.Context, past []Turn, now Screen) (Decision, error)
 }
 
-// A Screen is what a player sees.
+// A Screen is what a player sees. Stored steps hold a digest of its JSON, which must stay as it is.
 type Screen struct {
 	Text    string   `json:"text"`
 	Panel   []string `json:"panel"`
@@ -46,7 +50,7 @@ func See(o game.Observation) Screen {
 		}
 		return list
 	}
-	return Screen{o.Text, o.Panel, texts(o.Choices), texts(o.LockedChoices)}
+	return Screen{o.Text, append([]string{}, o.Panel...), texts(o.Choices), texts(o.LockedChoices)}
 }
 
 // A Turn is a screen and what was done there.
@@ -64,7 +68,7 @@ type Decision struct {
 	Plan       string    `json:"plan,omitempty"`
 	Scratchpad string    `json:"scratchpad,omitempty"`
 	Tools      []ToolUse `json:"tools,omitempty"`
-	Unreadable []string  `json:"unreadable,omitempty"` // the answers that had to be asked for again
+	Unreadable []string  `json:"unreadableAnswers,omitempty"` // those that had to be asked for again
 	Usage      Usage     `json:"usage,omitzero"`
 }
 

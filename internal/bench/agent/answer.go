@@ -54,7 +54,11 @@ func readAnswer(text string, choices int, mayUseTool bool) (answer, error) {
 		said.choice, _ = strconv.Atoi(match[1]) // it is a few digits
 	}
 	if said.choice < 1 || said.choice > choices {
-		return answer{}, fmt.Errorf(`"choice" must be a number from 1 to %d`, choices)
+		return answer{}, errNoChoice(choices)
 	}
 	return said, nil
+}
+
+func errNoChoice(choices int) error {
+	return fmt.Errorf(`"choice" must be a number from 1 to %d`, choices)
 }

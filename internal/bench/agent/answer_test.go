@@ -14,3 +14,14 @@ func TestAnAnswerIsReadOnlyWhereItNamesOneChoice(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAnAnswerNamesAToolOrAChoiceOnTheScreen(f *testing.F) {
+	for _, seed := range []string{`{"choice":"2","plan":[1]}`, "**3.**", `{"tool":"search","input":null}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, err := readAnswer(text, 3, true); err == nil && got.tool == "" && (got.choice < 1 || got.choice > 3) {
+			t.Errorf("got %+v", got)
+		}
+	})
+}

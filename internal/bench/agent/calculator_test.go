@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"errors"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -18,4 +20,14 @@ func TestTheCalculatorDoesArithmeticAndNothingElse(t *testing.T) {
 			t.Errorf("%s = %s", input, got)
 		}
 	}
+}
+
+func FuzzTheCalculatorGivesANumberOrSaysThatThereIsNone(f *testing.F) {
+	f.Add("(1 + 2.5) * -3 % 2 =")
+	f.Fuzz(func(t *testing.T, input string) {
+		got := calculate(input)
+		if _, err := strconv.ParseFloat(got, 64); errors.Is(err, strconv.ErrSyntax) && !strings.Contains(got, "no value") {
+			t.Errorf("got %s", got)
+		}
+	})
 }

@@ -10,10 +10,7 @@ import (
 	"github.com/fabula-engine/fabula/internal/llm"
 )
 
-const (
-	maxReplyTokens = 4096
-	maxQuoteLength = 2000 // of a reasoning or an unreadable answer that is kept, in characters
-)
+const maxReplyTokens = 4096
 
 // A Model is a language model in a harness.
 type Model struct {

@@ -16,7 +16,7 @@ import (
 
 func shell(t *testing.T, dir, script string, variables ...string) *Program {
 	t.Helper()
-	program, err := StartProgram([]string{"sh", "-c", script}, dir, variables)
+	program, err := StartProgram([]string{"sh", "-c", script}, dir, variables, time.Hour)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -25,7 +25,7 @@ func shell(t *testing.T, dir, script string, variables ...string) *Program {
 
 func TestAProgramIsAskedAgainAndShownTheEnd(t *testing.T) {
 	dir := t.TempDir()
-	program := shell(t, dir, `echo 7; echo; echo '{"choice":"2","reasoning":"why","inputTokens":5,"cost":0.5}'; cat >seen`)
+	program := shell(t, dir, `printf '\357\273\2777\r\n\n'; echo '{"choice":"2","reasoning":"why","inputTokens":5.0,"cost":0.5}'; cat >seen`)
 	got, err := program.Decide(t.Context(), nil, fork)
 	if want := (Usage{Calls: 1, InputTokens: 5, KnownCost: 0.5}); err != nil || got.Choice != 2 || got.Reasoning != "why" || len(got.Unreadable) != 1 || got.Usage != want {
 		t.Errorf("got %+v, %v", got, err)
@@ -54,15 +54,18 @@ func TestAProgramInheritsNoWayToTheDatabaseAndNoKeyUnasked(t *testing.T) {
 
 func TestAProgramThatFailsSaysHow(t *testing.T) {
 	for script, want := range map[string]string{
-		"echo no such module >&2; exit 3":      "(exit status 3): no such module",
-		"head -c 2000000 /dev/zero":            "a line of more than",
-		"while read -r line; do echo no; done": ErrUnreadable.Error(),
+		"echo no such module >&2; exit 3":     "(exit status 3): no such module",
+		"head -c 2000000 /dev/zero":           "a line of more than",
+		"while read -r line; do echo 0; done": ErrUnreadable.Error(),
+		"sleep 600 & exit 4":                  "(exit status 4)",
+		"yes Hello":                           "lines and no answer",
+		`echo '{"choice":1,"cost":-1}'`:       "must be numbers",
 	} {
 		program := shell(t, "", script)
 		if _, err := program.Decide(t.Context(), nil, fork); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", script, err, want)
 		}
-		program.kill()
+		program.process.kill()
 		program.Close(1, fork, game.Running)
 	}
 }
@@ -75,7 +78,26 @@ func TestAProgramThatNeverAnswersIsKilled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	program.Close(1, fork, game.Running)
-	if _, err := os.Stat(program.home); err == nil || program.process.ProcessState.Exited() {
-		t.Errorf("its home: %v; its end: %v", err, program.process.ProcessState)
+	if _, err := os.Stat(program.process.home); err == nil || program.process.command.ProcessState.Exited() {
+		t.Errorf("its home: %v; its end: %v", err, program.process.command.ProcessState)
+	}
+}
+
+func TestAStrayLineThatNoAnswerFollowsIsAskedForAgain(t *testing.T) {
+	program := shell(t, "", "read -r line; echo Left; read -r line; echo Right; read -r line; echo 2")
+	defer program.Close(1, fork, game.Running)
+	program.patience = time.Millisecond
+	if got, err := program.Decide(t.Context(), nil, fork); err != nil || got.Choice != 2 || strings.Join(got.Unreadable, " ") != "Left Right" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAProgramsLogIsKeptWithoutItsKey(t *testing.T) {
+	t.Setenv("AGENT_KEY", "sk-0123456789")
+	program := shell(t, "", `echo "out $AGENT_KEY"; echo "err $AGENT_KEY" >&2; exit 1`, "AGENT_KEY")
+	_, err := program.Decide(t.Context(), nil, fork)
+	log := program.Close(1, fork, game.Running)
+	if err == nil || strings.Contains(err.Error(), "sk-") || !strings.Contains(log, "out [hidden]") || !strings.Contains(log, "err [hidden]") {
+		t.Errorf("got %v, and the log %q", err, log)
 	}
 }

@@ -52,7 +52,7 @@ func stairs(t testing.TB) *quest.Quest {
 // Prepare reads such a config, and joins it to its run.
 func Prepare(t testing.TB, db *store.DB, yaml string) *bench.Bench {
 	t.Helper()
-	c, err := config.Read(WriteConfig(t, yaml), "")
+	c, err := config.Read(WriteConfig(t, yaml), config.Server{})
 	Check(t, err)
 	program, err := play.Compile(stairs(t))
 	Check(t, err)

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/fabula-engine/fabula/internal/bench/agent"
@@ -26,20 +24,29 @@ const (
 
 const maxInstructionBytes = 16 << 10
 
-// An Agent is one player of a benchmark. It holds no key.
+// An Agent is one player of a benchmark. It holds no key. Its JSON is part of an episode's id, so a
+// new field must be omitempty.
 type Agent struct {
-	Name         string     `json:"name"`
-	Model        string     `json:"model"` // Random, Solver, Program or PROVIDER:NAME
-	Harness      string     `json:"harness,omitempty"`
-	Instructions string     `json:"instructions,omitempty"`
-	Temperature  *float64   `json:"temperature,omitempty"`
-	BaseURL      string     `json:"baseUrl,omitempty"`
-	ContextSize  int        `json:"contextSize,omitempty"`
-	Price        *llm.Price `json:"price,omitempty"`
-	Command      []string   `json:"command,omitempty"`
-	Env          []string   `json:"env,omitempty"` // names, never values
-	Runs         int        `json:"runs"`
-	Dir          string     `json:"-"` // where Command runs on this machine
+	Name         string   `json:"name"`
+	Model        string   `json:"model"`             // Random, Solver, Program or PROVIDER:NAME
+	Version      string   `json:"version,omitempty"` // the user's word for what has changed out of fabula's sight
+	Harness      string   `json:"harness,omitempty"`
+	Instructions string   `json:"instructions,omitempty"`
+	Temperature  *float64 `json:"temperature,omitempty"`
+	BaseURL      string   `json:"baseUrl,omitempty"`
+	ContextSize  int      `json:"contextSize,omitempty"`
+	Price        *Price   `json:"price,omitempty"`
+	Command      []string `json:"command,omitempty"`
+	Env          []string `json:"env,omitempty"` // names, never values
+	Runs         int      `json:"runs"`
+	Dir          string   `json:"-"` // where Command runs on this machine
+}
+
+// A Price is in US dollars for a million tokens.
+type Price struct {
+	Input       float64 `json:"input"`
+	CachedInput float64 `json:"cachedInput"`
+	Output      float64 `json:"output"`
 }
 
 // IsModel reports whether the agent is a language model.
@@ -57,6 +64,7 @@ func (r *reader) addAgent(node *yaml.Node, c *Config) error {
 		err = r.mapping(node, "agents.", keys{
 			"name":         name(&a.Name),
 			"model":        name(&a.Model),
+			"version":      name(&a.Version),
 			"harness":      name(&a.Harness),
 			"runs":         whole(&a.Runs, 1, maxEpisodes),
 			"base_url":     text(&a.BaseURL),
@@ -69,20 +77,13 @@ func (r *reader) addAgent(node *yaml.Node, c *Config) error {
 		})
 	}
 	if err == nil {
-		err = a.complete(r.baseURL, r.warn)
+		err = a.complete(r.server, r.warn)
 	}
 	if !namesFileIn(".", a.Command) && namesFileIn(r.dir, a.Command) {
 		a.Dir = r.dir
 	}
 	c.Agents = append(c.Agents, a)
 	return err
-}
-
-func namesFileIn(dir string, command []string) bool {
-	return slices.ContainsFunc(command, func(word string) bool {
-		info, err := os.Stat(filepath.Join(dir, word))
-		return err == nil && !info.IsDir()
-	})
 }
 
 func (a *Agent) setInstructions(value string) error {
@@ -107,29 +108,22 @@ func (a *Agent) readPrice(node *yaml.Node) error {
 		return err
 	}
 	price, err := llm.ParsePrice(strings.Join(figures, ","))
-	a.Price = &price
+	a.Price = new(Price(price))
 	return err
 }
 
-func (a *Agent) readCommand(node *yaml.Node) (err error) {
+func (a *Agent) readCommand(node *yaml.Node) error {
 	if node.Kind != yaml.ScalarNode {
 		return words(&a.Command)(node)
 	}
-	a.Command, err = SplitCommand(node.Value)
-	return err
-}
-
-// SplitCommand splits a command line at spaces outside quotes. Nothing in it is expanded.
-func SplitCommand(line string) ([]string, error) {
-	command, err := shellquote.Split(line)
-	if err != nil || len(command) == 0 {
-		return nil, fmt.Errorf("%.200q is not a command: it is empty, or a quote is left open", line)
-	}
-	return command, nil
+	return verbatim(func(line string) (err error) {
+		a.Command, err = SplitCommand(line)
+		return err
+	})(node)
 }
 
 // complete checks an agent, and puts its model and harness in their standard form.
-func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
+func (a *Agent) complete(server Server, warn func(string)) (err error) {
 	if i := slices.IndexFunc(a.Env, func(variable string) bool { return !agent.MayPass(variable) || strings.Contains(variable, "=") }); i >= 0 {
 		variable, _, _ := strings.Cut(a.Env[i], "=")
 		return fmt.Errorf("env cannot pass %.40s: list names without values, and none that leads to the database (FABULA_*, PG*)", variable)
@@ -140,13 +134,16 @@ func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
 		if model != Program {
 			a.Name = cmp.Or(a.Name, a.Model)
 		}
-		*a = Agent{Name: a.Name, Model: Program, Command: a.Command, Env: a.Env, Runs: a.Runs}
+		*a = Agent{Name: a.Name, Model: Program, Version: a.Version, Command: a.Command, Env: a.Env, Runs: a.Runs}
 		return nil
 	case model == "" || model == Program:
 		return errors.New("an agent needs a model or a command")
 	case model == Random || model == "random_choice" || model == Solver:
 		*a = Agent{Name: a.Name, Model: strings.TrimSuffix(model, "_choice"), Runs: a.Runs}
 		return nil
+	}
+	if served, _ := standardModel(a.Model, true, warn); server.Provider == "" || strings.HasPrefix(served, server.Provider+":") {
+		a.BaseURL = cmp.Or(a.BaseURL, server.BaseURL)
 	}
 	a.Harness, a.Env = cmp.Or(a.Harness, agent.DefaultHarness), nil
 	if _, known := agent.HarnessNamed(a.Harness); !known {
@@ -156,7 +153,7 @@ func (a *Agent) complete(baseURL string, warn func(string)) (err error) {
 		}
 		return fmt.Errorf("there is no harness %q: use one of %s", a.Harness, strings.Join(names, ", "))
 	}
-	if a.BaseURL, err = llm.CleanBaseURL(cmp.Or(a.BaseURL, baseURL)); err != nil {
+	if a.BaseURL, err = llm.CleanBaseURL(a.BaseURL); err != nil {
 		return err
 	}
 	a.Model, err = standardModel(a.Model, a.BaseURL != "", warn)
@@ -174,7 +171,10 @@ func nameAgents(agents []Agent) {
 	taken := map[string]bool{}
 	for i, a := range agents {
 		base := plain[i]
-		if uses[base] > 1 && a.Name == "" && a.Temperature != nil {
+		if uses[plain[i]] > 1 && a.Version != "" {
+			base += " " + a.Version
+		}
+		if uses[plain[i]] > 1 && a.Name == "" && a.Temperature != nil {
 			base += fmt.Sprintf(" t=%g", *a.Temperature)
 		}
 		unique := base

@@ -3,12 +3,9 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,6 +14,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
@@ -24,8 +23,8 @@ import (
 const (
 	MaxParallel = 1000
 	MaxSteps    = 10_000
-	MaxTimeout  = 24 * time.Hour
 
+	maxTimeout    = 24 * time.Hour
 	maxFileBytes  = 1 << 20
 	maxEpisodes   = 100_000
 	maxAgents     = 100
@@ -35,7 +34,7 @@ const (
 // A Config is a benchmark to run.
 type Config struct {
 	Name      string
-	Quests    []string // files, or Demo
+	Quests    []string // files, or the demo
 	Agents    []Agent
 	Seeds     []string
 	MaxSteps  int
@@ -54,20 +53,26 @@ type Budget struct {
 	Tokens  int64   `json:"tokens,omitempty"`
 }
 
+// A Server is where the models go that name no base URL of their own.
+type Server struct {
+	BaseURL  string
+	Provider string // if set, only this provider's models go there
+}
+
 func defaults(name string) Config {
 	return Config{Name: name, MaxSteps: 300, Timeout: time.Hour, Parallel: 4, OutputDir: "results"}
 }
 
 // Baselines is the benchmark for those who have no config: the demo, played by chance, by the
 // solver, and by a model if one is named.
-func Baselines(model, baseURL string) (Config, error) {
+func Baselines(model string, server Server) (Config, error) {
 	const baselineRuns, modelRuns = 20, 3
-	c := defaults(Demo)
-	c.Quests, c.Seeds = []string{Demo}, countedSeeds(baselineRuns)
+	c := defaults(shelf.Demo)
+	c.Quests, c.Seeds = []string{shelf.Demo}, countedSeeds(baselineRuns)
 	c.Agents = []Agent{{Model: Random, Runs: baselineRuns}, {Model: Solver, Runs: baselineRuns}}
 	if model != "" {
 		third := Agent{Model: model, Runs: modelRuns}
-		if err := third.complete(baseURL, func(warning string) { c.Warnings = append(c.Warnings, warning) }); err != nil {
+		if err := third.complete(server, func(warning string) { c.Warnings = append(c.Warnings, warning) }); err != nil {
 			return c, err
 		}
 		c.Agents = append(c.Agents, third)
@@ -76,11 +81,15 @@ func Baselines(model, baseURL string) (Config, error) {
 	return c, nil
 }
 
-// Read reads a config file. The base URL is for the models that have none of their own.
-func Read(path, baseURL string) (Config, error) {
-	r := &reader{dir: filepath.Dir(path), baseURL: baseURL}
+// Read reads a config file.
+func Read(path string, server Server) (Config, error) {
+	text, err := plain.ReadFile(path, maxFileBytes)
+	if err != nil {
+		return Config{}, err
+	}
+	r := &reader{dir: filepath.Dir(path), server: server, quests: map[string]bool{}, entries: map[string]bool{}}
 	c := defaults(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	root, err := parse(path)
+	root, err := parse(text)
 	if err == nil {
 		err = r.config(root, &c)
 	}
@@ -91,57 +100,15 @@ func Read(path, baseURL string) (Config, error) {
 	return c, nil
 }
 
-func parse(path string) (*yaml.Node, error) {
-	text, err := readFile(path, maxFileBytes)
-	if err != nil {
-		return nil, err
-	}
-	var documents []*yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("this is not YAML: %s (look for a tab, a no-break space or a Markdown fence)", strings.TrimPrefix(err.Error(), "yaml: "))
-		}
-		if !isNull(document.Content[0]) {
-			documents = append(documents, document.Content[0])
-		}
-	}
-	switch len(documents) {
-	case 0:
-		return nil, errors.New("the file is empty: a config needs quests and agents")
-	case 1:
-		return documents[0], nil
-	}
-	return nil, fmt.Errorf("line %d: a second YAML document begins, and a config is one", documents[1].Line)
-}
-
-// readFile's errors leave naming the file to the caller.
-func readFile(path string, most int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, errors.Unwrap(err)
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, most+1))
-	if err != nil {
-		return nil, errors.Unwrap(err)
-	} else if int64(len(text)) > most {
-		return nil, fmt.Errorf("the file is over the limit of %d KB", most>>10)
-	}
-	return text, nil
-}
-
 func (r *reader) config(root *yaml.Node, c *Config) error {
 	err := r.mapping(root, "", keys{
 		"name":          name(&c.Name),
-		"quests":        each(func(node *yaml.Node) error { return r.addQuests(node, c) }),
+		"quests":        each(pathField(func(entry string) error { return r.addQuests(entry, c) })),
 		"agents":        each(func(node *yaml.Node) error { return r.addAgent(node, c) }),
 		"seeds":         func(node *yaml.Node) error { return readSeeds(node, c) },
 		"max_steps":     whole(&c.MaxSteps, 1, MaxSteps),
 		"max_workers":   whole(&c.Parallel, 0, MaxParallel),
-		"output_dir":    text(&c.OutputDir),
+		"output_dir":    pathField(func(path string) error { c.OutputDir = cmp.Or(path, c.OutputDir); return nil }),
 		"quest_timeout": scalar(c.setTimeout),
 		"budget":        scalar(c.setBudget),
 		"date":          scalar(c.setDate),
@@ -151,7 +118,7 @@ func (r *reader) config(root *yaml.Node, c *Config) error {
 	case err != nil:
 		return err
 	case len(c.Quests) == 0:
-		return fmt.Errorf("it names no quests: add a list of files or folders, such as \"quests: [%s]\"", Demo)
+		return fmt.Errorf("it names no quests: add a list of files or folders, such as \"quests: [%s]\"", shelf.Demo)
 	case len(c.Agents) == 0:
 		return errors.New(`it names no agents: add a list, such as "agents: [{model: random}]"`)
 	}
@@ -214,7 +181,7 @@ func (c *Config) setTimeout(value string) (err error) {
 	if c.Timeout, err = time.ParseDuration(value + "s"); err != nil || strings.HasSuffix(value, "m") {
 		c.Timeout, err = time.ParseDuration(value)
 	}
-	if err != nil || c.Timeout <= 0 || c.Timeout > MaxTimeout {
+	if err != nil || c.Timeout <= 0 || c.Timeout > maxTimeout {
 		return fmt.Errorf("%.40q must be seconds, or a time such as 10m, above 0 and up to 24h", value)
 	}
 	return nil

@@ -4,16 +4,19 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // read reads a config that lies beside these empty files.
 func read(t *testing.T, yaml string, files ...string) (Config, error) {
 	t.Helper()
-	dir := t.TempDir()
-	for _, file := range files {
+	dir := filepath.Join(t.TempDir(), "work [old]")
+	for _, file := range append(files, "trial.yaml") {
 		path := filepath.Join(dir, file)
 		if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, nil, 0o600) != nil {
 			t.Fatal("cannot write", path)
@@ -23,7 +26,7 @@ func read(t *testing.T, yaml string, files ...string) (Config, error) {
 	if err := os.WriteFile(path, []byte(yaml), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	c, err := Read(path, "")
+	c, err := Read(path, Server{})
 	for i := range c.Quests {
 		c.Quests[i] = filepath.ToSlash(strings.TrimPrefix(c.Quests[i], dir+string(filepath.Separator)))
 	}
@@ -52,7 +55,7 @@ output_dir: results/benchmarks
 
 func TestAConfigOfTheOtherBenchmarkIsReadHoweverItWasSaved(t *testing.T) {
 	want := Config{
-		Name: "pilot", Quests: []string{Demo}, Seeds: []string{"1", "2", "3"},
+		Name: "pilot", Quests: []string{"demo"}, Seeds: []string{"1", "2", "3"},
 		MaxSteps: 300, Timeout: 10 * time.Minute, Parallel: 2, OutputDir: "results/benchmarks",
 		Agents: []Agent{
 			{Name: "random", Model: Random, Runs: 1},
@@ -65,6 +68,7 @@ func TestAConfigOfTheOtherBenchmarkIsReadHoweverItWasSaved(t *testing.T) {
 		{},
 		{"name:", "\ufeffname:", "\n", "\r\n"},
 		{"name:", "---\nName:", "max_workers", "Max-Workers", "memo_compact", "Memo-Compact", "demo", "DEMO", "gpt-5", "GPT-5"},
+		{"quest_timeout", "questTimeout", "results/", `results\`},
 		{"600", "10m", "runs: 3", `runs: "3"`, "0.4", "'0.40'", "\n  - demo", " demo", "benchmarks\n", "benchmarks\nbudget:\n---\n"},
 	} {
 		if got, err := read(t, strings.NewReplacer(changes...).Replace(sample)); err != nil || !reflect.DeepEqual(got, want) {
@@ -81,7 +85,7 @@ func TestRunsAreTheFirstSeeds(t *testing.T) {
 }
 
 func TestQuestsAreFilesFoldersAndPatternsEachOnce(t *testing.T) {
-	c, err := read(t, `{agents: random, quests: ['sr\b.QMM', sr, '**/Boat.qm', odd.bin]}`,
+	c, err := read(t, `{agents: random, quests: ['sr\b.QMM', sr, '**/boat.QM', odd.bin]}`,
 		"sr/a.qm", "sr/b.QMM", "sr/deep/c.qm.gz", "sr/notes.txt", "sr/._a.qm", "x/y/Boat.qm", "odd.bin")
 	if want := []string{"sr/b.QMM", "sr/a.qm", "sr/deep/c.qm.gz", "x/y/Boat.qm", "odd.bin"}; err != nil || !reflect.DeepEqual(c.Quests, want) {
 		t.Errorf("got %q, %v", c.Quests, err)
@@ -115,13 +119,18 @@ func TestABadConfigIsRefusedWithTheCause(t *testing.T) {
 		good + "  base_url: http://u:p@a.test": "no password",
 		good + "  env: [FABULA_DB]":            "env cannot pass FABULA_DB",
 		good + "  command: a 'b":               "a quote is left open",
+		good + `  command: "py a\bot.py"`:      "use 'single quotes'",
+		good + `output_dir: "C:\new"`:          "use 'single quotes'",
+		good + `output_dir: "C:\Users"`:        "use 'single quotes'",
+		good + "name: \xcf\xe8":                "line 4 is not UTF-8",
+		good + strings.Repeat("a:\n", 2000):    "more than 1000 keys",
 		good + "seeds: [a, a]":                 `"a" is listed twice`,
 		good + "budget: 0":                     "line 4: budget:",
 		good + "budget: 1,500":                 "line 4: budget:",
 		good + "quest_timeout: -1":             "line 4: quest_timeout:",
 		good + "date: 01/02/2026":              "YYYY-MM-DD",
 		good + "Quests: demo":                  "given twice",
-		good + "quests: demo":                  "already defined",
+		good + "quests: demo":                  "line 4: quests: it is given twice",
 		good + "---\nname: b":                  "a second YAML document",
 		good + "- random\nseeds: 100000":       "200000 episodes, and the limit is 100000",
 		good + strings.Repeat("#", 1<<20):      "over the limit",
@@ -130,4 +139,36 @@ func TestABadConfigIsRefusedWithTheCause(t *testing.T) {
 			t.Errorf("%.80q: got %v, want %q", yaml, err, want)
 		}
 	}
+}
+
+func TestAServerForOneProviderGetsNoOthersModel(t *testing.T) {
+	const address = "http://localhost:1/v1"
+	for model, want := range map[string]string{"gpt-5": address, "my-model": address, "claude-x": "", "openrouter:a/b": ""} {
+		c, err := Baselines(model, Server{address, "openai"})
+		if err != nil || c.Agents[2].BaseURL != want {
+			t.Errorf("%s: got %+v, %v", model, c.Agents, err)
+		}
+	}
+}
+
+func FuzzAConfigIsRefusedOrCanBePlayed(f *testing.F) {
+	f.Add(strings.Replace(sample, "quests:\n  - demo\n", "", 1))
+	f.Add("agents: [{command: a 'b c', env: [K], version: 2}, {model: gpt-5, price: [1, 2]}]\nseeds: [a]\nbudget: 5 tokens\ndate: 2026-01-01")
+	isQuests := func(key *yaml.Node) bool { return standardKey(key.Value, keys{"quests": nil}) == "quests" }
+	f.Fuzz(func(t *testing.T, text string) {
+		root, err := parse([]byte(text))
+		if err != nil || slices.ContainsFunc(root.Content, isQuests) { // no search of this machine's folders
+			return
+		}
+		c := defaults("fuzz")
+		c.Quests = []string{"demo"}
+		if (&reader{}).config(root, &c) != nil {
+			return
+		}
+		for _, a := range c.Agents {
+			if a.Name == "" || a.Runs < 1 || a.Runs > len(c.Seeds) || (a.Model == Program) != (len(a.Command) > 0) {
+				t.Errorf("got %+v, with %d seeds", a, len(c.Seeds))
+			}
+		}
+	})
 }

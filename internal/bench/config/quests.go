@@ -8,68 +8,68 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"go.yaml.in/yaml/v3"
-)
 
-// Demo names the built-in quest.
-const Demo = "demo"
+	"github.com/fabula-engine/fabula/internal/shelf"
+)
 
 const maxQuests = 1000
 
-func (r *reader) addQuests(node *yaml.Node, c *Config) error {
-	return scalar(func(entry string) error {
-		files, err := r.findQuests(entry)
-		if r.quests == nil {
-			r.quests = map[string]bool{}
-		}
-		for _, file := range files {
-			if absolute, _ := filepath.Abs(file); !r.quests[absolute] {
-				r.quests[absolute], c.Quests = true, append(c.Quests, file)
-			}
-		}
-		if len(c.Quests) > maxQuests {
-			return fmt.Errorf("there are more than %d quests", maxQuests)
-		}
-		return err
-	})(node)
-}
-
-// places lists where a path in a config may lead: from the working folder, or from the config's.
-func (r *reader) places(path string) []string {
-	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
-	if filepath.IsAbs(path) {
-		return []string{path}
+func (r *reader) addQuests(entry string, c *Config) error {
+	if r.entries[entry] {
+		return nil
 	}
-	return []string{path, filepath.Join(r.dir, path)}
+	r.entries[entry] = true
+	files, err := r.findQuests(entry)
+	for _, file := range files {
+		if absolute, _ := filepath.Abs(file); !r.quests[absolute] {
+			r.quests[absolute], c.Quests = true, append(c.Quests, file)
+		}
+	}
+	if len(c.Quests) > maxQuests || len(r.entries) > maxQuests {
+		return fmt.Errorf("there are more than %d quests", maxQuests)
+	}
+	return err
 }
 
-// findQuests expands a file, a folder or a pattern.
+// findQuests expands a file, a folder or a pattern: in the working folder, or else in the config's.
 func (r *reader) findQuests(entry string) ([]string, error) {
-	if strings.EqualFold(entry, Demo) {
-		return []string{Demo}, nil
+	if strings.EqualFold(entry, shelf.Demo) {
+		return []string{shelf.Demo}, nil
 	}
-	for _, path := range r.places(entry) {
-		info, err := os.Stat(path)
-		var files []string
-		switch {
+	folders := []string{"", r.dir}
+	if filepath.IsAbs(entry) {
+		folders = folders[:1]
+	}
+	for _, folder := range folders {
+		path := filepath.Join(folder, entry)
+		switch info, err := os.Stat(path); {
 		case err != nil:
-			files, _ = doublestar.FilepathGlob(path, doublestar.WithFilesOnly()) // what is no pattern finds nothing
-		case info.IsDir():
-			files, _ = doublestar.Glob(os.DirFS(path), "**", doublestar.WithFilesOnly(), doublestar.WithNoFollow())
-			for i := range files {
-				files[i] = filepath.Join(path, files[i])
+			base, pattern := doublestar.SplitPattern(entry)
+			if files := questsIn(filepath.Join(folder, base), pattern); len(files) > 0 {
+				return files, nil
 			}
+		case info.IsDir():
+			if files := questsIn(path, "**"); len(files) > 0 {
+				return files, nil
+			}
+			return nil, fmt.Errorf("the folder %.200q has no .qm or .qmm file", entry)
 		default:
 			return []string{path}, nil
 		}
-		if files = slices.DeleteFunc(files, isNoQuest); len(files) > 0 {
-			slices.Sort(files)
-			return files, nil
-		} else if err == nil {
-			return nil, fmt.Errorf("the folder %.200q has no .qm or .qmm file", entry)
-		}
 	}
 	return nil, fmt.Errorf("there is no quest file or folder %.200q, here or beside the config", entry)
+}
+
+// questsIn matches in any letter case, so that a config finds the same quests on every system.
+func questsIn(folder, pattern string) []string {
+	files, _ := doublestar.Glob(os.DirFS(folder), pattern, // what is no pattern finds nothing
+		doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithCaseInsensitive())
+	files = slices.DeleteFunc(files, isNoQuest)
+	slices.Sort(files)
+	for i := range files {
+		files[i] = filepath.Join(folder, files[i])
+	}
+	return files
 }
 
 func isNoQuest(path string) bool {

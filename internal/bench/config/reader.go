@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,16 +18,19 @@ import (
 
 type reader struct {
 	dir      string // the config's
-	baseURL  string
+	server   Server
 	ignored  []string // keys
 	warnings []string
 	quests   map[string]bool // by absolute path
+	entries  map[string]bool // those of "quests" that have been looked for
 }
 
 // A field reads the value of one key.
 type field func(*yaml.Node) error
 
 type keys map[string]field
+
+var errTwice = errors.New("it is given twice")
 
 type lineError struct{ error }
 
@@ -54,12 +59,12 @@ func (r *reader) allWarnings() []string {
 	return append(r.warnings, "these keys mean nothing to fabula, and are ignored: "+strings.Join(slices.Compact(r.ignored), ", "))
 }
 
-// mapping reads the known keys, in any letter case, and notes the others under a prefix.
+// mapping reads the known keys, in any letter case and however their words are joined, and notes the others under a prefix.
 func (r *reader) mapping(node *yaml.Node, prefix string, known keys) error {
 	if node.Kind != yaml.MappingNode {
 		return at(node, "", errors.New(`expected keys with values, such as "name: value"`))
 	}
-	var values map[string]yaml.Node // decoding follows "<<" merges, and refuses a repeated key
+	var values map[string]yaml.Node // decoding follows "<<" merges
 	if err := node.Decode(&values); err != nil {
 		if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
 			return lineError{errors.New(typed.Errors[0])}
@@ -69,13 +74,13 @@ func (r *reader) mapping(node *yaml.Node, prefix string, known keys) error {
 	seen := map[string]bool{}
 	inFileOrder := func(a, b string) int { return cmp.Or(values[a].Line-values[b].Line, values[a].Column-values[b].Column) }
 	for _, written := range slices.SortedFunc(maps.Keys(values), inFileOrder) {
-		key := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(written)))
+		key := standardKey(written, known)
 		value := resolve(new(values[written]))
 		switch read := known[key]; {
 		case read == nil:
 			r.ignored = append(r.ignored, fmt.Sprintf("%s%.60s", prefix, written))
 		case seen[key]:
-			return at(value, key, errors.New("it is given twice"))
+			return at(value, key, errTwice)
 		case !isNull(value):
 			if err := at(value, key, read(value)); err != nil {
 				return err
@@ -84,6 +89,16 @@ func (r *reader) mapping(node *yaml.Node, prefix string, known keys) error {
 		seen[key] = true
 	}
 	return nil
+}
+
+func standardKey(written string, known keys) string {
+	bare := strings.NewReplacer("_", "", "-", "", " ", "").Replace
+	for key := range known {
+		if strings.EqualFold(bare(key), bare(strings.TrimSpace(written))) {
+			return key
+		}
+	}
+	return written
 }
 
 func resolve(node *yaml.Node) *yaml.Node {
@@ -121,6 +136,27 @@ func scalar(read func(string) error) field {
 	}
 }
 
+// verbatim reads a value in which a backslash was meant as it stands, as on Windows.
+func verbatim(read func(string) error) field {
+	return func(node *yaml.Node) error {
+		if node.Style&yaml.DoubleQuotedStyle != 0 && strings.ContainsFunc(node.Value, func(r rune) bool { return !unicode.IsPrint(r) }) {
+			return errors.New(backslashHint)
+		}
+		return scalar(read)(node)
+	}
+}
+
+// pathField reads a path with either kind of slash, in which ~/ is the home folder.
+func pathField(read func(string) error) field {
+	return verbatim(func(path string) error {
+		path = strings.ReplaceAll(path, `\`, "/")
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+			path = filepath.ToSlash(home) + path[1:]
+		}
+		return read(path)
+	})
+}
+
 func text(target *string) field {
 	return scalar(func(value string) error {
 		*target = cmp.Or(value, *target)
@@ -150,7 +186,7 @@ func whole(target *int, least, most int) field {
 
 // words reads a list of values.
 func words(target *[]string) field {
-	return each(scalar(func(value string) error {
+	return each(verbatim(func(value string) error {
 		*target = append(*target, value)
 		return nil
 	}))

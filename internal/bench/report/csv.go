@@ -1,10 +1,14 @@
 package report
 
 import (
+	"bytes"
 	"encoding/csv"
+	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/agent"
@@ -25,7 +29,7 @@ func (r *Report) writeEpisodes(w io.Writer) error {
 		rows = append(rows, cells(e.Number, e.Quest, e.Agent, e.Seed, string(e.Outcome), won, progress,
 			e.Steps, e.Decisions, e.Repeats, e.Unreadable, &e.Seconds, e.Usage, e.Error))
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeCSV(w, rows)
 }
 
 // writeSummaries writes a row for each agent with no quest, which is for all, and one for each quest.
@@ -42,7 +46,22 @@ func (r *Report) writeSummaries(w io.Writer) error {
 			add(a.Name, r.Quests[q].Name, s)
 		}
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeCSV(w, rows)
+}
+
+// writeCSV begins with a byte order mark where Excel needs one, and only there, since it is a
+// nuisance to a script.
+func writeCSV(w io.Writer, rows [][]string) error {
+	var text bytes.Buffer
+	if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
+		return err
+	}
+	mark := ""
+	if bytes.ContainsFunc(text.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
+		mark = "\ufeff"
+	}
+	_, err := fmt.Fprintf(w, "%s%s", mark, &text)
+	return err
 }
 
 // cells makes a row. What is absent is blank.
@@ -54,7 +73,11 @@ func cells(values ...any) (row []string) {
 		case int:
 			row = append(row, strconv.Itoa(v))
 		case *float64:
-			row = append(row, optional("%.6g", v, ""))
+			if v == nil {
+				row = append(row, "")
+			} else {
+				row = append(row, strconv.FormatFloat(math.Round(*v*1e8)/1e8, 'f', -1, 64))
+			}
 		case *Estimate:
 			if v == nil {
 				row = append(row, "", "", "")

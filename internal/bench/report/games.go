@@ -41,8 +41,7 @@ func (g *games) add(transcript bench.Transcript) {
 			Choices: g.list(screen.Choices), Locked: g.list(screen.Locked),
 		}
 		if i < len(transcript.Steps) {
-			shown.Step = new(transcript.Steps[i])
-			shown.Step.Digest = ""
+			shown.Step = &transcript.Steps[i]
 		}
 		steps = append(steps, shown)
 	}

@@ -7,17 +7,18 @@ import (
 	"io"
 	"slices"
 
-	"github.com/kballard/go-shellquote"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/agent"
+	"github.com/fabula-engine/fabula/internal/bench/config"
 )
 
 //go:embed page
 var pageFiles embed.FS
 
-// Count counts the episodes that have an outcome.
-func (r *Report) Count(outcome bench.Outcome) (count int) {
+// count counts the episodes that have an outcome.
+func (r *Report) count(outcome bench.Outcome) (count int) {
 	for _, a := range r.Agents {
 		count += a.Summary.Outcomes[outcome]
 	}
@@ -32,10 +33,11 @@ func (r *Report) writePage(w io.Writer, games *games) error {
 	page, err := template.New("report.tmpl").Funcs(template.FuncMap{
 		"percent": percent, "percentRange": percentRange, "score": score, "scoreRange": scoreRange,
 		"points": figure("%+.0[1]f", 100, absent), "gain": figure("%+.2[1]f", 1, absent),
-		"tokens": tokens, "cost": cost, "dollars": Dollars, "probability": probability, "plural": plural,
+		"tokens": tokens, "cost": cost, "dollars": Dollars, "probability": probability,
+		"plural":  func(count int, noun string) string { return english.Plural(count, noun, "") },
 		"decimal": func(format string, value *float64) string { return optional(format, value, absent) },
 		"share":   share, "shade": shade, "systemPrompt": systemPrompt,
-		"command": func(words []string) string { return shellquote.Join(words...) },
+		"command": config.JoinCommand,
 		"number": func(kind string) string {
 			counts[kind]++
 			return fmt.Sprintf("%s %d.", kind, counts[kind])
@@ -47,17 +49,10 @@ func (r *Report) writePage(w io.Writer, games *games) error {
 	return page.Execute(w, map[string]any{
 		"Report": r, "Games": games,
 		"Style": template.CSS(style), "Script": template.JS(script),
-		"Errors": r.Count(bench.Error), "Unfinished": r.Count(bench.Unfinished),
+		"Errors": r.count(bench.Error), "Unfinished": r.count(bench.Unfinished),
 		"Unsolved": len(slices.DeleteFunc(slices.Clone(r.Quests), func(q Quest) bool { return q.Solved })),
 		"Scores":   r.scorePlot(), "Curves": r.curvePlot(), "Outcomes": r.outcomePlot(), "Pairs": r.pairPlot(), "Tokens": r.tokenPlot(),
 	})
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }
 
 func probability(p float64) string {

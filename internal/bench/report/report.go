@@ -3,14 +3,20 @@
 package report
 
 import (
+	"path/filepath"
+
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/agent"
 	"github.com/fabula-engine/fabula/internal/bench/config"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
+// formatVersion rises only if a key or a column of the files changes its meaning.
+const formatVersion = 1
+
 // A Report is a run's results. It is what results.json holds.
 type Report struct {
+	FormatVersion  int           `json:"formatVersion"`
 	Name           string        `json:"name"`
 	Run            int           `json:"run"` // from 1, among those of this name
 	Version        string        `json:"fabulaVersion"`
@@ -45,7 +51,7 @@ type Agent struct {
 
 // An Episode is a result, with the choices that replay it.
 type Episode struct {
-	Number int    `json:"number"`
+	Number int    `json:"episode"`
 	Quest  string `json:"quest"`
 	Agent  string `json:"agent"`
 	Seed   string `json:"seed"`
@@ -57,6 +63,7 @@ type Episode struct {
 
 // A Summary sums up episodes. A figure that no episode gives is nil.
 type Summary struct {
+	Quest      string                `json:"quest,omitempty"` // empty for all
 	Episodes   int                   `json:"episodes"`
 	Played     int                   `json:"played"` // those that count
 	Outcomes   map[bench.Outcome]int `json:"outcomes"`
@@ -89,20 +96,18 @@ type Comparison struct {
 func newReport(b *bench.Bench, results []bench.Result, version string) *Report {
 	c := b.Config
 	r := &Report{
-		Name: c.Name, Run: b.Run.Number, Version: version, Date: b.Date, Seeds: c.Seeds,
+		FormatVersion: formatVersion, Name: c.Name, Run: b.Run.Number, Version: version, Date: b.Date, Seeds: c.Seeds,
 		MaxSteps: c.MaxSteps, TimeoutSeconds: c.Timeout.Seconds(), Budget: c.Budget,
 	}
 	for i, q := range b.Quests {
-		r.Quests = append(r.Quests, Quest{Name: q.Name, File: q.Path, Digest: q.Digest, Language: b.Language(i)})
+		r.Quests = append(r.Quests, Quest{Name: q.Name, File: filepath.ToSlash(q.Path), Digest: q.Digest, Language: b.Language(i)})
 	}
 	// An agent's episodes are in the same order as every other's, so those at one index are a pair.
 	byAgent := make([][]bench.Result, len(c.Agents))
 	for i, episode := range b.Episodes {
 		byAgent[episode.Agent] = append(byAgent[episode.Agent], results[i])
-		q := &r.Quests[episode.Quest]
-		q.Solved = q.Solved || results[i].Progress != nil
 		r.Episodes = append(r.Episodes, Episode{
-			Number: i + 1, Quest: q.Name, Agent: episode.Task.Agent.Name, Seed: episode.Task.Seed, Result: results[i], Choices: []string{},
+			Number: i + 1, Quest: b.Quests[episode.Quest].Name, Agent: episode.Task.Agent.Name, Seed: episode.Task.Seed, Result: results[i], Choices: []string{},
 		})
 	}
 	for i, a := range c.Agents {
@@ -113,6 +118,7 @@ func newReport(b *bench.Bench, results []bench.Result, version string) *Report {
 				ofQuest = append(ofQuest, byAgent[i][at])
 			}
 			summed.ByQuest = append(summed.ByQuest, summarise(ofQuest))
+			summed.ByQuest[q].Quest = b.Quests[q].Name
 		}
 		r.Agents = append(r.Agents, summed)
 	}

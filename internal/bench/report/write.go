@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -25,6 +26,8 @@ func Folder(b *bench.Bench) string {
 	name := fmt.Sprintf("%.60s", strings.Join(words, "-"))
 	if name == "" {
 		name = "run"
+	} else if isDevice, _ := regexp.MatchString(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`, name); isDevice { // on Windows
+		name += "-run"
 	}
 	if b.Run.Number > 1 {
 		name += fmt.Sprintf(".%d", b.Run.Number)
@@ -42,19 +45,31 @@ func Write(ctx context.Context, b *bench.Bench, version string) (*Report, error)
 		return nil, err
 	}
 	r, games := newReport(b, results, version), newGames()
-	for _, file := range []struct {
-		name  string
-		write func(io.Writer) error
-	}{
-		{"steps.jsonl", func(w io.Writer) error { return r.replayAll(ctx, b, games, w) }}, // first: it fills in the rest
-		{"results.json", r.writeJSON},
-		{"episodes.csv", r.writeEpisodes},
-		{"summary.csv", r.writeSummaries},
-		{PageName, func(w io.Writer) error { return r.writePage(w, games) }},
-	} {
-		if err := replaceFile(filepath.Join(Folder(b), file.name), file.write); err != nil {
+	for i := range r.Quests {
+		if r.Quests[i].Solved, err = b.Solved(ctx, i); err != nil {
 			return nil, err
 		}
+	}
+	save := func(name string, write func(io.Writer) error) error {
+		if err := replaceFile(filepath.Join(Folder(b), name), write); err != nil {
+			return fmt.Errorf("cannot write %s: %w", name, err)
+		}
+		return nil
+	}
+	// The steps come first, since replaying them fills in the rest.
+	unread := errors.New("the steps were not replayed")
+	err = save("steps.jsonl", func(w io.Writer) error {
+		unread = r.replayAll(ctx, b, games, w)
+		return unread
+	})
+	if unread != nil {
+		return nil, err
+	}
+	// On Windows a file that is open in a spreadsheet cannot be replaced. The others still are.
+	err = errors.Join(err, save("results.json", r.writeJSON), save("episodes.csv", r.writeEpisodes), save("summary.csv", r.writeSummaries),
+		save(PageName, func(w io.Writer) error { return r.writePage(w, games) }))
+	if err != nil {
+		return nil, fmt.Errorf("%w\nThe results are stored: close any program that has the file open, and run again with --report-only", err)
 	}
 	return r, nil
 }
@@ -69,11 +84,13 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	if err := errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
+	defer os.Remove(file.Name())
 	return os.Rename(file.Name(), path)
 }
 
 func (r *Report) writeJSON(w io.Writer) error {
 	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(r)
 }
@@ -92,6 +109,9 @@ func (r *Report) replayAll(ctx context.Context, b *bench.Bench, games *games, w 
 		transcript, err := b.Replay(ctx, episode)
 		if err != nil {
 			return err
+		}
+		for n := range transcript.Steps {
+			transcript.Steps[n].Digest = "" // it has served
 		}
 		shown := &r.Episodes[i]
 		for n, step := range transcript.Steps {

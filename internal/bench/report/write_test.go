@@ -61,7 +61,7 @@ agents:
 
 	for name, want := range map[string][]string{
 		"episodes.csv": {"1|stairs|'=" + markup + "|1|won|1|1|", "2|stairs|down (reasoning_recent)|1|error|||"},
-		"summary.csv":  {"'=" + markup + "||2|2|0|2|1|0.34238|1|", "'=" + markup + "|stairs|2|", "down (reasoning_recent)||2|0|2|0||||"},
+		"summary.csv":  {"'=" + markup + "||2|2|0|2|1|0.34238022|1|", "'=" + markup + "|stairs|2|", "down (reasoning_recent)||2|0|2|0||||"},
 	} {
 		rows, err := csv.NewReader(strings.NewReader(file(name))).ReadAll()
 		benchtest.Check(t, err)
@@ -70,5 +70,18 @@ agents:
 				t.Errorf("%s: got %s, want %s", name, got, start)
 			}
 		}
+	}
+}
+
+func TestAFileThatCannotBeReplacedCostsNoOther(t *testing.T) {
+	b, _ := benchtest.Play(t, storetest.Open(t, storetest.SQLite(t)), "name: Aux\nagents: [{model: random, name: Случай}]")
+	folder := filepath.Join(b.Config.OutputDir, "Aux-run") // Windows reserves the name
+	benchtest.Check(t, os.MkdirAll(filepath.Join(folder, "episodes.csv", "in the way"), 0o700))
+	if _, err := Write(t.Context(), b, "1.0"); err == nil || !strings.Contains(err.Error(), "episodes.csv") {
+		t.Errorf("got %v", err)
+	}
+	files, _ := os.ReadDir(folder)
+	if summary, _ := os.ReadFile(filepath.Join(folder, "summary.csv")); len(files) != 5 || !strings.HasPrefix(string(summary), "\ufeffagent,") {
+		t.Errorf("the folder has %v, and the summary is %q", files, summary)
 	}
 }

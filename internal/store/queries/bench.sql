@@ -26,7 +26,7 @@ UPDATE bench_episodes SET position = 0 WHERE run = $1;
 -- name: plan episode
 INSERT INTO bench_episodes (run, id, position, state, holder, beats, claims, job, cost, tokens, need, task, result)
 VALUES ($1, $2, $3, 'waiting', '', 0, 0, 0, 0, 0, $4, $5, 'null')
-ON CONFLICT (run, id) DO UPDATE SET position = excluded.position, task = excluded.task;
+ON CONFLICT (run, id) DO UPDATE SET position = excluded.position, need = excluded.need, task = excluded.task;
 
 -- name: reopen episodes
 UPDATE bench_episodes SET state = 'waiting', holder = '', claims = 0, job = 0
@@ -50,7 +50,7 @@ SELECT id, result FROM bench_episodes WHERE run = $1;
 -- name: claim episode
 UPDATE bench_episodes SET state = 'running', holder = $3, claims = claims + 1
 WHERE run = $1 AND id = $2 AND (state = 'waiting' OR holder = $3)
-RETURNING task, claims, cost, tokens;
+RETURNING task, result, claims, cost, tokens;
 
 -- name: beat episode
 UPDATE bench_episodes SET beats = beats + 1 WHERE run = $1 AND id = $2 AND holder = $3;

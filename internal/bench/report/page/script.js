@@ -22,8 +22,8 @@ const filters = byId("filters");
 let rowsShown = 20;
 
 function episodeRow(episode) {
-  const link = element("a", "", episode.number);
-  link.href = `#episode-${episode.number}`;
+  const link = element("a", "", episode.episode);
+  link.href = `#episode-${episode.episode}`;
   const tokens = episode.usage.inputTokens + episode.usage.outputTokens;
   const texts = [link, episode.agent, episode.quest, episode.seed, words(episode.outcome)];
   const numbers = [score(episode.progress), episode.steps, episode.repeats, tokens ? tokens.toLocaleString("en") : "–"];
@@ -58,7 +58,7 @@ const note = (title, text) => element("p", "note", element("b", "", `${title} `)
 
 function notes(step) {
   return [
-    ...(step.unreadable ?? []).map((answer) => note("Unreadable:", answer)),
+    ...(step.unreadableAnswers ?? []).map((answer) => note("Unreadable:", answer)),
     ...(step.tools ?? []).map((use) => note(`${use.tool}:`, `${use.input} → ${use.result}`)),
     ...["Reasoning", "Plan", "Memo", "Scratchpad"].filter((k) => step[k.toLowerCase()]).map((k) => note(`${k}:`, step[k.toLowerCase()])),
   ];
@@ -86,14 +86,15 @@ function showEpisode() {
   const episode = report.episodes[/^#episode-(\d+)$/.exec(location.hash)?.[1] - 1];
   if (!episode) return byId("episode").close();
   games ??= JSON.parse(byId("games-data").textContent);
-  const steps = games.steps[episode.number - 1];
-  byId("episode-title").textContent = `Episode ${episode.number}: ${episode.agent} in ${episode.quest}, seed ${episode.seed}`;
+  const steps = games.steps[episode.episode - 1];
+  byId("episode-title").textContent = `Episode ${episode.episode}: ${episode.agent} in ${episode.quest}, seed ${episode.seed}`;
   byId("episode-steps").replaceChildren(
     element("p", "facts", `Outcome: ${words(episode.outcome)} · progress ${score(episode.progress)} · ${episode.steps} steps`),
     ...[episode.error, episode.replayFault].filter(Boolean).map((text) => element("p", "notice", text)),
     ...(!steps && episode.steps ? [element("p", "notice", "The page is full. This episode’s steps are in steps.jsonl.")] : []),
     ...(steps ?? []).map(stepView),
-    ...(episode.unanswered ?? []).map((answer) => note("Unreadable:", answer)),
+    ...(episode.lastAnswers ?? []).map((answer) => note("Unreadable:", answer)),
+    ...(episode.log ? [element("p", "", "The end of the program’s log:"), element("pre", "", episode.log)] : []),
     ...(episode.choices.length ? [element("p", "", "To replay it:"), element("pre", "", replayCommand(episode))] : []));
   byId("episode").showModal();
   byId("episode-steps").scrollTop = 0;
