@@ -11,8 +11,10 @@ import (
 	"strings"
 )
 
-// A Game is one playthrough. A call that fails changes nothing. A Game is not safe for concurrent
-// use.
+// A Game is one playthrough. A call that fails changes nothing, and the Observation that comes with
+// an error means nothing: [Game.Observe] still has the screen. A Game is not safe for concurrent use.
+//
+// The interface will never gain a method, so other packages may implement it.
 type Game interface {
 	// Title names the game for a person.
 	Title() string

@@ -25,7 +25,8 @@ type Choice struct {
 }
 
 // An Observation is one screen of a game. Its lists are empty rather than nil, so that its JSON
-// holds no null. It stays valid as the game goes on, and must not be modified.
+// holds no null. It stays valid as the game goes on, and must not be modified. Later releases
+// may add fields.
 type Observation struct {
 	LocationID    string          `json:"locationId"` // a quest's location, or a story's page
 	Text          string          `json:"text"`
@@ -38,9 +39,9 @@ type Observation struct {
 	LockedChoices []Choice        `json:"lockedChoices"` // shown, but cannot be taken
 }
 
-// Check returns the error that [Game.Step] gives on this screen for a choice that cannot be taken,
+// CheckChoice returns the error that [Game.Step] gives on this screen for a choice that cannot be taken,
 // or nil for one that can.
-func (o Observation) Check(choice string) error {
+func (o Observation) CheckChoice(choice string) error {
 	if o.GameEnded {
 		return ErrEnded
 	}

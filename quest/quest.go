@@ -3,14 +3,14 @@
 //
 // A quest is a graph. The player stands at a [Location] and leaves it by a [Jump]; both may change
 // the quest's numbers, each a [Param]. This package does not know what any of it means in play:
-// that is package play.
+// that is package play. Later releases may add fields to the structs, so name those that you set.
 package quest
 
 // A Quest is the content of one quest file.
 type Quest struct {
-	OldRules    bool // played by the rules of TGE 4, as every QM file is
-	TaskText    string
-	SuccessText string
+	OldRules    bool    // played by the rules of TGE 4, as every QM file is
+	TaskText    string  // the first screen
+	SuccessText string  // the last, after a win
 	Params      []Param // Params[0] is [p1]
 	Locations   []Location
 	Jumps       []Jump
@@ -38,10 +38,10 @@ type Param struct {
 	Name       string
 	Min, Max   int32
 	Start      string // the formula of its first value
-	Active     bool
-	Money      bool // it starts at the player's purse, whatever Start says
+	Active     bool   // an inactive one starts at 0, and is never shown or tested
+	Money      bool   // it starts at the player's purse, whatever Start says
 	ShowAtZero bool
-	Ranges     []Range
+	Ranges     []Range // the first that holds the value gives its line in the panel
 
 	Kind          ParamKind
 	CriticalAtMin bool // rather than at Max
@@ -101,26 +101,27 @@ type Text struct {
 
 // A Jump leads from one location to another. It is offered as a choice.
 type Jump struct {
-	ID, From, To int32
-	Text         string // the choice; jumps with the same text compete by Priority
-	Description  string // shown once it is taken
-	Conditions   []Condition
-	Formula      string // one more condition, unless empty
-	Changes      []Change
-	Priority     float64 // usually 1
-	Order        int32   // lower is shown first
-	UseLimit     int32   // 0 for none
-	AlwaysShow   bool    // shown locked when it cannot be taken
-	DayPasses    bool
-	Media        Media
+	ID          int32
+	From, To    int32  // ids of locations
+	Text        string // the choice; jumps with the same text compete by Priority
+	Description string // shown once it is taken
+	Conditions  []Condition
+	Formula     string // one more condition, unless empty
+	Changes     []Change
+	Priority    float64 // usually 1; below 1 it is the chance of being offered
+	Order       int32   // lower is shown first
+	UseLimit    int32   // 0 for none
+	AlwaysShow  bool    // shown locked when it cannot be taken
+	DayPasses   bool
+	Media       Media
 }
 
 // A Condition is what a jump asks of one parameter.
 type Condition struct {
 	Param    int32 // from 1
-	From, To int32
-	Values   List // that the parameter equals
-	Divisors List // that divide it
+	From, To int32 // the range that it must lie in
+	Values   List  // that the parameter equals
+	Divisors List  // that divide it
 }
 
 // A List is a test against some numbers. With none it always passes.
@@ -143,12 +144,12 @@ type Change struct {
 // A Mode says how a change computes the new value.
 type Mode uint8
 
-// The modes of a change. The first three use its Amount.
+// The modes of a change.
 const (
-	Set Mode = iota
-	Add
-	Percent
-	ByFormula
+	Set       Mode = iota // to Amount
+	Add                   // Amount
+	Percent               // add Amount percent of the value
+	ByFormula             // set to the Formula's result
 )
 
 // Visibility says what a change does to the parameter's line in the panel.

@@ -8,7 +8,8 @@ import (
 	"unicode/utf16"
 )
 
-// Write writes q as a QMM file, from which [Read] gives the same quest.
+// Write writes q as a QMM file, from which [Read] gives the same quest. It does not check Read's
+// limits.
 func Write(w io.Writer, q *Quest) error {
 	var e encoder
 	if q.OldRules {

@@ -77,7 +77,7 @@ func (c *checker) retrace(g solve.Game, visit func(play.Place)) {
 	state.Watch(visit)
 	for _, text := range g.Choices {
 		id, _ := strconv.Atoi(text)
-		if choice := solve.Find(state, int32(id)); choice < 0 || state.Step(choice) != nil {
+		if choice := state.FindChoice(id); choice < 0 || state.Step(choice) != nil {
 			return
 		}
 	}

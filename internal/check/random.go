@@ -47,8 +47,8 @@ func (c *checker) playAtRandom(ctx context.Context, budget solve.Budget) error {
 		}
 		tally.Games++
 		state.Reset(c.report.Seed + "-" + strconv.Itoa(tally.Games))
-		for n := 0; n < randomChoices && places < mostPlaces && state.Choices() > 0; n++ {
-			_ = state.Step(random.IntN(state.Choices())) // a fault leaves the game stuck
+		for n := 0; n < randomChoices && places < mostPlaces && state.NumChoices() > 0; n++ {
+			_ = state.Step(random.IntN(state.NumChoices())) // a fault leaves the game stuck
 		}
 		switch state.Status() {
 		case game.Won:

@@ -3,7 +3,6 @@ package check
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/fabula-engine/fabula/internal/flow"
 	"github.com/fabula-engine/fabula/quest"
@@ -28,7 +27,7 @@ func (c *checker) checkFormulas() {
 
 func (c *checker) addBrokenFormula(fault *play.Error) *Finding {
 	code := BadFormula
-	if cause, ok := errors.AsType[*formula.Error](fault); ok && strings.HasPrefix(cause.Problem, "there is no parameter") {
+	if errors.Is(fault, formula.ErrNoParam) {
 		code = MissingParam
 	}
 	return c.add(code, Error, fault.Place, fault.Err.Error())

@@ -85,16 +85,9 @@ func addQuestFlags(cmd *cobra.Command) *questFlags {
 	return f
 }
 
-func (f *questFlags) setLanguage(value string) error {
-	switch strings.ToLower(value) {
-	case "eng", "en":
-		f.options.Language = play.English
-	case "rus", "ru":
-		f.options.Language = play.Russian
-	default:
-		return errors.New("use eng or rus")
-	}
-	return nil
+func (f *questFlags) setLanguage(value string) (err error) {
+	f.options.Language, err = play.ParseLanguage(value)
+	return err
 }
 
 func (f *questFlags) setDate(value string) (err error) {

@@ -1,5 +1,6 @@
 # Low Water, the quest that comes with fabula. Package questyaml explains the notation.
-# A save belongs to one edition of a quest, so any edit here turns away every save of the demo.
+# Its texts and rules are fixed for ever, since any edit would turn away every save of it.
+# A better demo is a new quest under a new name.
 
 task: |-
   Ranger <Ranger>, the landing beacon on <ToPlanet> has gone dark. A hospital ship is falling toward the <ToStar> system with three hundred aboard and fuel for one approach.

@@ -23,6 +23,12 @@ func compile(t *testing.T) *play.Program {
 	return program
 }
 
+func TestItIsTheQuestThatSavesName(t *testing.T) {
+	if got := compile(t).Fingerprint(); got != "e56b1dee49cdd872" {
+		t.Errorf("its fingerprint is now %s, so every save of it would be refused: ship the change as another quest", got)
+	}
+}
+
 func TestChanceSeldomWinsButSeesEveryPlace(t *testing.T) {
 	program := compile(t)
 	state, _ := program.Start("")
@@ -31,8 +37,8 @@ func TestChanceSeldomWinsButSeesEveryPlace(t *testing.T) {
 	random, endings := rand.New(rand.NewPCG(1, 2)), map[game.Status]int{}
 	const games = 20_000
 	for n := range games {
-		for state.Reset(strconv.Itoa(n)); state.Choices() > 0; {
-			if err := state.Step(random.IntN(state.Choices())); err != nil {
+		for state.Reset(strconv.Itoa(n)); state.NumChoices() > 0; {
+			if err := state.Step(random.IntN(state.NumChoices())); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -98,8 +98,8 @@ func start(t testing.TB, p *play.Program, seed string) *play.State {
 
 // wander plays at random, and returns the ids that it took.
 func wander(s *play.State, t *Tracker, random *rand.Rand, steps int) (ids []int32) {
-	for len(ids) < steps && s.Choices() > 0 {
-		choice := random.IntN(s.Choices())
+	for len(ids) < steps && s.NumChoices() > 0 {
+		choice := random.IntN(s.NumChoices())
 		if ids = append(ids, int32(s.ChoiceID(choice))); s.Step(choice) == nil {
 			t.See(s)
 		}

@@ -2,24 +2,18 @@ package progress
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
 // Cached is [Derive], with its result kept in a folder, "unsolved" too. The folder only saves time:
 // a file that is missing, cut short or cannot be written is no error.
 func Cached(ctx context.Context, p *play.Program, folder string) (*Milestones, error) {
-	hash := sha256.New()
-	if err := quest.Write(hash, p.Quest()); err != nil {
-		return nil, err
-	}
-	path := filepath.Join(folder, fmt.Sprintf("%x-%d.json", hash.Sum(nil)[:16], Method))
+	path := filepath.Join(folder, fmt.Sprintf("%s-%d.json", p.Fingerprint(), Method))
 	var m *Milestones
 	if stored, err := os.ReadFile(path); err == nil && json.Unmarshal(stored, &m) == nil && (m == nil || m.Method == Method) {
 		return m, nil

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fabula-engine/fabula/internal/solve"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
@@ -35,8 +34,8 @@ func (d *deriver) findCircles() (circles []circle) {
 		s := origin.Clone()
 		var walked []int32
 		var choices []int
-		for len(walked) < longestLap && s.Choices() > 0 {
-			choice := d.random.IntN(s.Choices())
+		for len(walked) < longestLap && s.NumChoices() > 0 {
+			choice := d.random.IntN(s.NumChoices())
 			id := int32(s.ChoiceID(choice))
 			if first := slices.Index(walked, id); first >= 0 && id >= 0 {
 				c := circle{start: s, lap: walked[first:]}
@@ -80,7 +79,7 @@ func (c *circle) findDrift(live []int) bool {
 // walk goes round for as long as it can, up to a limit, and returns how many steps it took.
 func (c *circle) walk(limit int, see func(s *play.State, step int)) (steps int) {
 	for s := c.start.Clone(); steps < limit; {
-		choice := solve.Find(s, c.lap[steps%len(c.lap)])
+		choice := s.FindChoice(int(c.lap[steps%len(c.lap)]))
 		if choice < 0 || s.Step(choice) != nil {
 			break
 		}

@@ -203,7 +203,7 @@ func (d *deriver) missedAtRandom() []int {
 		t := d.Track()
 		s.Reset(strconv.Itoa(n))
 		for range randomChoices {
-			if s.Choices() == 0 || s.Step(d.random.IntN(s.Choices())) != nil {
+			if s.NumChoices() == 0 || s.Step(d.random.IntN(s.NumChoices())) != nil {
 				break
 			}
 			t.See(s)

@@ -55,8 +55,8 @@ func winsAtRandom(p *play.Program, seed string, steps int64) bool {
 	random := rand.New(rand.NewPCG(1, 1))
 	for steps > 0 {
 		s.Reset(seed)
-		for n := 0; n < longestGame && s.Choices() > 0; n, steps = n+1, steps-1 {
-			_ = s.Step(random.IntN(s.Choices())) // a fault ends the game
+		for n := 0; n < longestGame && s.NumChoices() > 0; n, steps = n+1, steps-1 {
+			_ = s.Step(random.IntN(s.NumChoices())) // a fault ends the game
 		}
 		if s.Status() == game.Won {
 			return true

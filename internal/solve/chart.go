@@ -110,7 +110,7 @@ func (c *chart) situation(game *play.State, coarse bool) uint64 {
 			hash = mix(hash+uint64(i), uint64(value))
 		}
 	}
-	for choice := range game.Choices() {
+	for choice := range game.NumChoices() {
 		hash += mix(1, uint64(game.ChoiceID(choice))) // a sum, since their order is only chance
 	}
 	return hash

@@ -16,7 +16,7 @@ func (s *search) exhaust(until int64) bool {
 		if !s.busy(until) || len(queue)+len(seen)/4 > s.room || from.trail.length+1 >= maxChoices {
 			return false
 		}
-		for choice := range from.game.Choices() {
+		for choice := range from.game.NumChoices() {
 			s.resume(from)
 			if !s.step(choice) {
 				continue

@@ -15,10 +15,10 @@ func (s *search) explore(a *archive, until int64) {
 		for patience := rolloutMoves; patience > 0 && s.steps < until+firstRound; patience-- {
 			choice := -1
 			if habit && s.random.IntN(8) > 0 {
-				choice = Find(s.game, last)
+				choice = s.game.FindChoice(int(last))
 			}
 			if choice < 0 {
-				choice = s.random.IntN(s.game.Choices())
+				choice = s.random.IntN(s.game.NumChoices())
 			}
 			if last = int32(s.game.ChoiceID(choice)); !s.move(choice) {
 				break
@@ -27,7 +27,7 @@ func (s *search) explore(a *archive, until int64) {
 				patience = rolloutMoves
 			}
 		}
-		if s.game.Choices() > 1 && !s.hopeless(s.game.Location().Index) { // an ending may reset anything
+		if s.game.NumChoices() > 1 && !s.hopeless(s.game.Location().Index) { // an ending may reset anything
 			s.noteTrends(from.game.Params(), s.game.Params())
 		}
 	}

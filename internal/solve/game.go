@@ -20,8 +20,8 @@ func (g Game) Replay(p *play.Program, see func(*play.State)) error {
 		return err
 	}
 	for n, text := range g.Choices {
-		id, err := strconv.ParseInt(text, 10, 32)
-		choice := Find(state, int32(id))
+		id, err := strconv.Atoi(text)
+		choice := state.FindChoice(id)
 		if err != nil || choice < 0 {
 			return fmt.Errorf("step %d: choice %.40q is not on offer", n+1, text)
 		}
@@ -31,16 +31,6 @@ func (g Game) Replay(p *play.Program, see func(*play.State)) error {
 		see(state)
 	}
 	return nil
-}
-
-// Find returns the number of the choice with an id, or -1 where it is not on offer.
-func Find(game *play.State, id int32) int {
-	for choice := range game.Choices() {
-		if game.ChoiceID(choice) == int(id) {
-			return choice
-		}
-	}
-	return -1
 }
 
 func choiceIDs(choices []int32) []string {

@@ -118,7 +118,7 @@ func (b *beam) worn(game *play.State) int64 {
 func (b *beam) expand(layer []node, a *archive) (next []node) {
 	for i := range layer {
 		from := &layer[i]
-		for choice := range from.game.Choices() {
+		for choice := range from.game.NumChoices() {
 			if !b.busy(b.until) {
 				return nil
 			}

@@ -152,7 +152,7 @@ func (s *search) move(choice int) bool {
 		return false // an endless loop costs a round's worth of steps, so it is seldom risked again
 	}
 	for forced := 0; s.step(choice); forced, choice = forced+1, 0 {
-		if s.game.Choices() > 1 || forced == maxForced {
+		if s.game.NumChoices() > 1 || forced == maxForced {
 			return true
 		}
 	}
@@ -206,7 +206,7 @@ func (s *search) offer(win []int32) {
 }
 
 func (s *search) avoid(before *play.State, id int32) {
-	if choice := Find(before, id); choice >= 0 && before.Step(choice) == nil {
+	if choice := before.FindChoice(int(id)); choice >= 0 && before.Step(choice) == nil {
 		s.unshowable[screen{int(id), before.Location().Index}] = true
 	}
 }

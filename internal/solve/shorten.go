@@ -48,7 +48,7 @@ func (s *search) stopsOf(win []int32) []*node {
 	stops := []*node{s.root()}
 	s.resume(stops[0])
 	for _, id := range win {
-		if s.step(Find(s.game, id)) && s.game.Choices() > 1 && len(stops) < s.room {
+		if s.step(s.game.FindChoice(int(id))) && s.game.NumChoices() > 1 && len(stops) < s.room {
 			stops = append(stops, &node{game: s.game.Clone(), trail: s.trail()})
 		}
 	}
@@ -60,7 +60,7 @@ func (s *search) tryCut(win []int32, stops []*node) {
 	s.resume(stops[from])
 	s.steps++
 	for range max(s.random.IntN(5)-1, 0) {
-		if !s.move(s.random.IntN(s.game.Choices())) {
+		if !s.move(s.random.IntN(s.game.NumChoices())) {
 			return
 		}
 	}
@@ -84,11 +84,11 @@ func (s *search) follow(plan []int32, limit int) {
 				plan = plan[skip+1:]
 			}
 		}
-		if choice < 0 && s.game.Choices() > 1 {
+		if choice < 0 && s.game.NumChoices() > 1 {
 			if guesses--; guesses < 0 {
 				return
 			}
-			choice = s.random.IntN(s.game.Choices())
+			choice = s.random.IntN(s.game.NumChoices())
 		}
 		if !s.step(max(choice, 0)) {
 			return
@@ -98,7 +98,7 @@ func (s *search) follow(plan []int32, limit int) {
 
 // findLike finds the choice that a player could not tell from the jump with an id, or returns -1.
 func (s *search) findLike(id int32) int {
-	for choice, wanted := 0, s.looks[id]; choice < s.game.Choices(); choice++ {
+	for choice, wanted := 0, s.looks[id]; choice < s.game.NumChoices(); choice++ {
 		if s.looks[int32(s.game.ChoiceID(choice))] == wanted {
 			return choice
 		}

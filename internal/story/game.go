@@ -35,7 +35,7 @@ func (r *reading) Seed() string              { return r.story.Premise.Seed }
 func (r *reading) Observe() game.Observation { return r.page.Observation() }
 
 func (r *reading) Step(ctx context.Context, choice string) (game.Observation, error) {
-	if err := r.Observe().Check(choice); err != nil {
+	if err := r.Observe().CheckChoice(choice); err != nil {
 		return game.Observation{}, err
 	}
 	index, _ := strconv.Atoi(choice) // it is one of the ids on offer

@@ -10,7 +10,10 @@
 // [1; 4..9], of which one member is drawn.
 package formula
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Formula is ready to be evaluated, by any number of goroutines at once.
 type Formula struct {
@@ -20,11 +23,15 @@ type Formula struct {
 
 // An Error says why a text is not a formula.
 type Error struct {
-	Offset  int // in bytes
-	Problem string
+	Offset int // in bytes
+	Err    error
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s at offset %d", e.Problem, e.Offset) }
+func (e *Error) Error() string { return fmt.Sprintf("%v at offset %d", e.Err, e.Offset) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// ErrNoParam is wrapped by the error for a formula that names a parameter that does not exist.
+var ErrNoParam = errors.New("there is no parameter")
 
 // Parse compiles a formula that may name the parameters [p1] to [pN], where N is params. Its error
 // is an [*Error]. A formula that parses cannot fail later.

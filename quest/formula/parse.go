@@ -70,7 +70,7 @@ type parser struct {
 
 func parse(text string, params int) (*node, error) {
 	if len(text) > maxBytes {
-		return nil, &Error{maxBytes, fmt.Sprintf("the formula passes the limit of %d bytes", maxBytes)}
+		return nil, &Error{maxBytes, fmt.Errorf("the formula passes the limit of %d bytes", maxBytes)}
 	}
 	p := parser{text: text, params: params}
 	tree := p.expression(1)
@@ -84,9 +84,9 @@ func parse(text string, params int) (*node, error) {
 }
 
 // fail keeps the first error and skips to the end, where every loop stops.
-func (p *parser) fail(problem string) *node {
+func (p *parser) fail(format string, args ...any) *node {
 	if p.err == nil {
-		p.err = &Error{p.at, problem}
+		p.err = &Error{p.at, fmt.Errorf(format, args...)}
 	}
 	p.at = len(p.text)
 	return &node{}
@@ -94,9 +94,9 @@ func (p *parser) fail(problem string) *node {
 
 func (p *parser) expected(what string) *node {
 	if rest := p.rest(); rest != "" {
-		return p.fail(fmt.Sprintf("expected %s but found %.10q", what, rest))
+		return p.fail("expected %s but found %.10q", what, rest)
 	}
-	return p.fail("expected " + what + " but the formula ends")
+	return p.fail("expected %s but the formula ends", what)
 }
 
 // rest skips white space and returns what follows.
@@ -184,7 +184,7 @@ func boundsDraw(n *node) bool {
 
 func (p *parser) value() *node {
 	if p.depth++; p.depth > maxDepth {
-		return p.fail(fmt.Sprintf("the formula nests deeper than the limit of %d", maxDepth))
+		return p.fail("the formula nests deeper than the limit of %d", maxDepth)
 	}
 	defer func() { p.depth-- }()
 	switch rest := p.rest(); {
@@ -241,7 +241,7 @@ func (p *parser) param() *node {
 	number, err := strconv.Atoi(digits)
 	if err != nil || number < 1 || number > p.params {
 		p.at = start - 1
-		return p.fail(fmt.Sprintf("there is no parameter p%.10s", digits))
+		return p.fail("%w p%.10s", ErrNoParam, digits)
 	}
 	p.expect("]")
 	return &node{op: opParam, param: number - 1}

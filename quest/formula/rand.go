@@ -24,7 +24,8 @@ func NewRand(seed string) Rand {
 	return r
 }
 
-// Draw returns a number from 0 to n-1, or 0 where n is 0. The generator moves on in either case.
+// Draw returns a number from 0 to n-1, or 0 where n is 0. The generator moves on in either case. N
+// must be from 0 to 2²¹.
 func (r *Rand) Draw(n int) int {
 	t := 2091639*uint64(r[0]) + uint64(r[3]) // under 2⁵³, so Alea's doubles are exact too
 	r[0], r[1], r[2], r[3] = r[1], r[2], uint32(t), uint32(t>>32)

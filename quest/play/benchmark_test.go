@@ -57,11 +57,11 @@ func newRandomPlayer(p *Program) *randomPlayer {
 func (r *randomPlayer) draw(n int) int { return int(r.random.Uint64() >> 32 * uint64(n) >> 32) }
 
 func (r *randomPlayer) step() {
-	if r.steps++; r.steps > stepsAGame || r.state.Choices() == 0 {
+	if r.steps++; r.steps > stepsAGame || r.state.NumChoices() == 0 {
 		r.state.Reset(seeds[r.draw(len(seeds))])
 		r.steps = 1
 	}
-	_ = r.state.Step(r.draw(r.state.Choices())) // an error ends the game
+	_ = r.state.Step(r.draw(r.state.NumChoices())) // an error ends the game
 }
 
 func BenchmarkStep(b *testing.B) {

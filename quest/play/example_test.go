@@ -3,6 +3,7 @@ package play_test
 import (
 	"context"
 	"fmt"
+	"log"
 
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
@@ -22,15 +23,40 @@ var twoDoors = &quest.Quest{
 	},
 }
 
-func ExampleGame() {
-	program, _ := play.Compile(twoDoors)
-	g, _ := play.NewGame(program, "a seed", play.Options{Names: play.Names{Ranger: "Ada"}})
-	fmt.Println(g.Observe().Text)
-	screen, _ := g.Step(context.Background(), "-1")
+func Example() {
+	program, err := play.Compile(twoDoors)
+	if err != nil {
+		log.Fatal(err)
+	}
+	g, err := play.NewGame(program, "a seed", play.Options{Names: play.Names{Ranger: "Ada"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	screen := g.Observe()
+	fmt.Println(screen.Text, screen.Choices)
+	if screen, err = g.Step(context.Background(), screen.Choices[0].ID); err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println(screen.Text, screen.Choices)
 	// Output:
-	// Get out, Ada.
+	// Get out, Ada. [{-1 I agree}]
 	// Two doors. [{1 Left} {2 Right}]
+}
+
+func ExampleGame_Save() {
+	program, _ := play.Compile(twoDoors)
+	g, _ := play.NewGame(program, "a seed", play.Options{})
+	ctx := context.Background()
+	_, _ = g.Step(ctx, "-1")
+	save, _ := g.Save()
+
+	screen, _ := g.Step(ctx, "1")
+	fmt.Println(screen.Text, screen.Status)
+	screen, _ = g.Load(ctx, save)
+	fmt.Println(screen.Text, screen.Status)
+	// Output:
+	// A tiger. dead
+	// Two doors. running
 }
 
 func ExampleState() {
@@ -39,7 +65,7 @@ func ExampleState() {
 	_ = state.Step(0)
 
 	trial := state.Clone()
-	for choice := range state.Choices() {
+	for choice := range state.NumChoices() {
 		trial.CopyFrom(state)
 		_ = trial.Step(choice)
 		fmt.Println(state.ChoiceID(choice), trial.Location(), trial.Status())

@@ -11,12 +11,13 @@ import (
 type Options struct {
 	Title    string    // a quest file has none of its own
 	Language Language  // by default the quest's
-	Today    time.Time // the real day from which the quest's dates are counted
+	Today    time.Time // the real day from which the quest's dates are counted; by default 1 January 2000
 	Names    Names
 	Raw      bool // keep the markup and line ends, for [game.Spans]
 }
 
-// A Game is a quest being played, with its text. It implements [game.Game].
+// A Game is a quest being played, with its text. It implements [game.Game], and is not safe for
+// concurrent use.
 type Game struct {
 	title, seed string
 	state, next *State // a move is made in next, and the two swap if it works
@@ -26,10 +27,13 @@ type Game struct {
 
 var _ game.Game = (*Game)(nil)
 
-// NewGame begins a game, at the task text.
+// NewGame begins a game, at the task text. Any text is a seed, and the same one gives the same luck.
 func NewGame(p *Program, seed string, options Options) (*Game, error) {
 	if options.Language == "" {
 		options.Language = p.Language()
+	}
+	if options.Today.IsZero() {
+		options.Today = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 	}
 	phrases, err := phrasesOf(options.Language, options.Names)
 	if err != nil {
@@ -75,7 +79,7 @@ func (g *Game) Step(_ context.Context, choice string) (game.Observation, error) 
 		}
 		return g.screen, err
 	}
-	return g.screen, g.screen.Check(choice)
+	return g.screen, g.screen.CheckChoice(choice)
 }
 
 // Reset starts again from the given seed.

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 	"unicode"
 
@@ -17,6 +18,18 @@ const (
 	English Language = "eng"
 	Russian Language = "rus"
 )
+
+// ParseLanguage reads a language as people write it: "eng", "en" or "English", "rus", "ru" or
+// "Russian", in any letter case.
+func ParseLanguage(name string) (Language, error) {
+	switch strings.ToLower(strings.TrimSpace(name)) {
+	case "eng", "en", "english":
+		return English, nil
+	case "rus", "ru", "russian":
+		return Russian, nil
+	}
+	return "", fmt.Errorf("unknown language %.20q: use %s or %s", name, English, Russian)
+}
 
 // Names are what a quest's text calls the player and the world. An empty one is the language's own.
 type Names struct {
@@ -51,21 +64,17 @@ var russian = phrases{
 }
 
 func phrasesOf(language Language, names Names) (phrases, error) {
-	var p phrases
-	switch language {
-	case English:
-		p = english
-	case Russian:
+	language, err := ParseLanguage(string(language))
+	p := english
+	if language == Russian {
 		p = russian
-	default:
-		return p, fmt.Errorf("unknown language %q: use %s or %s", language, English, Russian)
 	}
 	own := p.names
 	p.names = Names{
 		cmp.Or(names.Ranger, own.Ranger), cmp.Or(names.FromPlanet, own.FromPlanet), cmp.Or(names.FromStar, own.FromStar),
 		cmp.Or(names.ToPlanet, own.ToPlanet), cmp.Or(names.ToStar, own.ToStar), cmp.Or(names.Money, own.Money),
 	}
-	return p, nil
+	return p, err
 }
 
 // date writes a day of the quest's calendar, which is a thousand years ahead.

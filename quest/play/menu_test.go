@@ -70,8 +70,8 @@ func TestMenusGiveWhatThePlainRulesDo(t *testing.T) {
 		for _, seed := range seeds[:4] {
 			got, _ := withMenus.Start(seed)
 			want, _ := without.Start(seed)
-			for steps := 0; steps < 30 && want.Choices() > 0; steps++ {
-				choice := r.IntN(want.Choices())
+			for steps := 0; steps < 30 && want.NumChoices() > 0; steps++ {
+				choice := r.IntN(want.NumChoices())
 				_, _ = got.Step(choice), want.Step(choice) // an error shows in the screen
 				if got.position != want.position || !slices.Equal(got.shownJumps(), want.shownJumps()) {
 					t.Fatalf("quest %d, step %d: %+v %v, want %+v %v", n, steps, got.position, got.shownJumps(), want.position, want.shownJumps())

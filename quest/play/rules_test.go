@@ -301,8 +301,8 @@ func TestNoShortcutChangesAGame(t *testing.T) {
 				if want.choices[choice].take(); want.automatic >= longLoop {
 					break
 				}
-				if got.ChoiceID(choice) != id || got.Step(choice) != nil || got.Choices() != len(want.choices) || got.Rand() != want.rand ||
-					got.Location().ID != int(want.here.ID) || !slices.Equal(got.Params(), want.values) || got.Choices() == 0 && got.Status() != want.ending {
+				if got.ChoiceID(choice) != id || got.Step(choice) != nil || got.NumChoices() != len(want.choices) || got.Rand() != want.rand ||
+					got.Location().ID != int(want.here.ID) || !slices.Equal(got.Params(), want.values) || got.NumChoices() == 0 && got.Status() != want.ending {
 					t.Fatalf("quest %d, seed %s, step %d: %+v %v, want %+v", n, seed, steps, got.position, got.Params(), want)
 				}
 			}

@@ -33,27 +33,60 @@ func TestALoadedGamePlaysOnAlike(t *testing.T) {
 	}
 }
 
-// testdata/save-1.txt was written by the first release, and must load for ever.
-func TestAVersion1SaveLoads(t *testing.T) {
-	save, err := os.ReadFile("testdata/save-1.txt")
+// Each line of testdata/saves-1.txt is a save that the first release made, the ids of some more
+// choices, and the screen that they lead to. There is one for every kind of screen. Never edit it.
+func TestVersion1SavesLoad(t *testing.T) {
+	lines, err := os.ReadFile("testdata/saves-1.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := newGame(t, compile(t, parse(t, savedQuest)), "", Options{})
-	o, err := g.Load(t.Context(), string(save))
-	if got, want := summary(o), "Two 33 {422} [roll] (once)"; err != nil || got != want || g.Seed() != "s" {
-		t.Fatalf("got %q, %v; want %q", got, err, want)
+	g, screens := newGame(t, compile(t, parse(t, savedQuest)), "", Options{}), map[screen]bool{}
+	for line := range strings.Lines(string(lines)) {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		if _, err := g.Load(t.Context(), fields[0]); err != nil || g.Seed() != "s" {
+			t.Fatalf("seed %q, %v", g.Seed(), err)
+		}
+		screens[g.state.screen] = true
+		if got := summary(step(t, g, strings.Fields(fields[1])...)); got != fields[2] {
+			t.Errorf("got %q, want %q", got, fields[2])
+		}
 	}
-	if got, want := summary(step(t, g, "2")), "One 32 {715} [roll] (once)"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	if len(screens) != int(spoiled) {
+		t.Errorf("only the screens %v were loaded", screens)
 	}
 }
 
 const savedQuest = `
-params: [{name: n, max: 999, panel: <>}, {name: secret, panel: secret}]
+task: Task
+success: Paid
+params:
+  - {name: n, max: 999, panel: <>}
+  - {name: secret, panel: secret}
+  - {name: fame, max: 1, ends: success at max, ending: Famous}
 locations:
   - {name: a, is: [start], day: true, texts: [One <Day>, Two <Day>], jumps: [
-      {text: once, uses: 1, shown: true, do: [hide secret, "n = [1..999]"]}, {text: roll, do: ["n = [1..999]"]}]}`
+      {text: once, uses: 1, shown: true, do: [hide secret, "n = [1..999]"]}, {text: roll, do: ["n = [1..999]"]},
+      {text: visit, to: b, then: Walking}, {text: sing, then: Singing, do: [fame = 1]}, {text: stage, to: c}]}
+  - {name: b, visits: 1, text: Away, jumps: [{text: back, to: a}]}
+  - {name: c, text: Stage, do: [fame = 1]}`
+
+func TestALoadIgnoresWhatAWrapperAdded(t *testing.T) {
+	g := newGame(t, compile(t, demo.Quest()), "1", Options{})
+	save, _ := g.Save()
+	first := g.Observe()
+	step(t, g, "-1")
+	if o, err := g.Load(t.Context(), save+"~score.7\r\n"); err != nil || !reflect.DeepEqual(o, first) {
+		t.Errorf("got %+v, %v", o, err)
+	}
+}
+
+func TestASaveThatCouldNotBeLoadedIsNotMade(t *testing.T) {
+	g := newGame(t, compile(t, demo.Quest()), "", Options{})
+	g.seed = strings.Repeat("s", maxSaveBytes)
+	if _, err := g.Save(); !errors.Is(err, errLargeSave) {
+		t.Errorf("got %v", err)
+	}
+}
 
 func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
 	g := newGame(t, compile(t, demo.Quest()), "1", Options{})
@@ -61,13 +94,15 @@ func TestABadSaveIsRefusedAndChangesNothing(t *testing.T) {
 	other, _ := newGame(t, compile(t, parse(t, savedQuest)), "1", Options{}).Save()
 	screen := step(t, g, "-1")
 	for save, want := range map[string]string{
-		"":                                  "not a quest's save",
-		other:                               "another quest",
-		first[:len(first)/2]:                "cut short",
-		first[:40] + "A" + first[40:]:       "damaged",
-		strings.Replace(first, "1", "2", 1): `version "2"`,
-		g.state.program.seal([]byte("{}")):  "damaged",
-		strings.Repeat(".", maxSaveBytes+1): "limit of 4 MB",
+		"":                                        "not a quest's save",
+		other:                                     "another quest",
+		first[:len(first)/2]:                      "cut short",
+		first[:40] + "A" + first[40:]:             "damaged",
+		strings.Replace(first, "1", "2", 1):       "format 2, and this release reads up to 1: upgrade",
+		strings.Replace(first, "1", "0", 1):       "damaged",
+		first[:10] + "x" + first[11:]:             "damaged",
+		g.state.program.seal([]byte("{}")):        "damaged",
+		first + strings.Repeat(".", maxSaveBytes): "limit of 4 MB",
 	} {
 		_, err := g.Load(t.Context(), save)
 		if !errors.Is(err, game.ErrBadSave) || !strings.Contains(err.Error(), want) {

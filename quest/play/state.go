@@ -15,7 +15,7 @@ const (
 	BackToShip = -3 // claim the win
 )
 
-// A screen is what kind of thing the player is looking at. Saves hold these numbers.
+// A screen is what kind of thing the player is looking at.
 type screen uint8
 
 const (
@@ -31,7 +31,10 @@ const (
 )
 
 // A State is a game in progress, without its text. Choices are numbered from 0 in display order.
-// It is not safe for concurrent use, but its copies are independent.
+// It comes from [Program.Start], and is copied by [State.Clone] or [State.CopyFrom], never by
+// assignment. It is not safe for concurrent use, but its copies are independent.
+//
+// Since it renders nothing, a State plays on past a broken text, where a [Game] stops.
 type State struct {
 	position
 	program *Program
@@ -114,16 +117,27 @@ func (s *State) CopyFrom(other *State) {
 // automatic ones too, in order. Nil stops it. Copies of the state do not inherit it.
 func (s *State) Watch(f func(Place)) { s.watch = f }
 
-// Choices returns how many choices can be taken. With none the game is over.
-func (s *State) Choices() int { return int(s.open) }
+// NumChoices returns how many choices can be taken. With none the game is over.
+func (s *State) NumChoices() int { return int(s.open) }
 
-// ChoiceID returns a choice's id: its jump's, or [Accept], [Next] or [BackToShip].
+// ChoiceID returns a choice's id: its jump's, or [Accept], [Next] or [BackToShip]. In decimal it is
+// the id that [Game.Step] takes. It panics unless choice is below [State.NumChoices].
 func (s *State) ChoiceID(choice int) int {
 	s.checkChoice(choice)
 	if id := s.builtInChoice(); id != 0 {
 		return id
 	}
 	return s.program.jumps[s.openJump(choice)].place.ID
+}
+
+// FindChoice returns the number of the choice with an id, or -1 where none is on offer.
+func (s *State) FindChoice(id int) int {
+	for choice := range s.NumChoices() {
+		if s.ChoiceID(choice) == id {
+			return choice
+		}
+	}
+	return -1
 }
 
 // builtInChoice returns the only choice of a running game, or 0 where its choices are jumps.

@@ -9,8 +9,8 @@ const (
 	weightOfAJump     = 1000
 )
 
-// Step takes a choice, which must be below [State.Choices]. An error is an [*Error], and leaves the
-// game stuck until [State.Reset] or [State.CopyFrom].
+// Step takes a choice, and panics unless it is below [State.NumChoices]. An error is an [*Error], and
+// leaves the game stuck until [State.Reset] or [State.CopyFrom].
 func (s *State) Step(choice int) error {
 	s.checkChoice(choice)
 	switch s.screen {
