@@ -14,14 +14,17 @@ import (
 
 // The limits on a file. The largest known quests are far below each.
 const (
-	maxFileBytes = 64 << 20 // unpacked
+	maxFileBytes = 64 << 20 // packed, and again unpacked
 	maxTextUnits = 1 << 20
 	maxParams    = 4096
 	maxPlaces    = 100_000 // locations, and again jumps
 	maxEntries   = 500_000 // all that the file counts: places, ranges, texts, changes, numbers...
 )
 
-var errCutShort = errors.New("the file is cut short")
+var (
+	errCutShort  = errors.New("the file is cut short")
+	errLargeFile = fmt.Errorf("the file is over the limit of %d MB", maxFileBytes>>20)
+)
 
 // A FormatError says where a file stops being a quest.
 type FormatError struct {
@@ -109,7 +112,7 @@ func (d *decoder) refill(n int, field string) bool {
 	case err != nil:
 		d.fail(d.offset(), field, err)
 	case len(d.window) < n:
-		d.fail(d.offset(), field, fmt.Errorf("the file is over the limit of %d MB, unpacked", maxFileBytes>>20))
+		d.fail(d.offset(), field, errLargeFile)
 	}
 	return d.err == nil
 }

@@ -23,7 +23,7 @@ func Read(r io.Reader) (*Quest, error) {
 	const bufferBytes = 32 << 10
 	d := &decoder{source: bufio.NewReaderSize(r, bufferBytes)}
 	if start, _ := d.source.Peek(2); string(start) == "\x1f\x8b" {
-		unpacked, err := gzip.NewReader(d.source)
+		unpacked, err := gzip.NewReader(&packedReader{source: d.source})
 		if err != nil {
 			return nil, &FormatError{Field: "gzip header", Err: err}
 		}
@@ -42,6 +42,20 @@ func Read(r io.Reader) (*Quest, error) {
 		return nil, d.err
 	}
 	return q, nil
+}
+
+// A packedReader bounds a gzip stream, which can go on for ever without unpacking to anything.
+type packedReader struct {
+	source io.Reader
+	read   int
+}
+
+func (r *packedReader) Read(buffer []byte) (int, error) {
+	n, err := r.source.Read(buffer)
+	if r.read += n; r.read > maxFileBytes {
+		return 0, errLargeFile
+	}
+	return n, err
 }
 
 // The rest of this file is the groups of fields that both layouts have.

@@ -192,6 +192,13 @@ func TestABombIsRefusedAtTheLimit(t *testing.T) {
 	}
 }
 
+func TestAnEndlessPackedStreamIsRefusedAtTheLimit(t *testing.T) {
+	_, err := io.Copy(io.Discard, &packedReader{source: new(zeros)})
+	if !errors.Is(err, errLargeFile) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	q := everything()
 	q.SuccessText = ""

@@ -23,7 +23,7 @@ func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader
 	lines := lineReader{source: bufio.NewReader(in)}
 	reply := appendState(nil, g, g.Observe())
 	for {
-		reply = append(reply, '\n')
+		reply = endLine(reply)
 		if _, err := out.Write(reply); err != nil {
 			return err
 		}
@@ -44,13 +44,13 @@ func Serve(ctx context.Context, g game.Game, newSeed func() string, in io.Reader
 
 // Describe prints the game's first observation with one more key, "structure".
 func Describe(g game.Game, structure any, out io.Writer) error {
-	_, err := out.Write(append(appendKey(appendState(nil, g, g.Observe()), "structure", structure), '\n'))
+	_, err := out.Write(endLine(appendKey(appendState(nil, g, g.Observe()), "structure", structure)))
 	return err
 }
 
 // Refuse prints the one line for a game that cannot be opened.
 func Refuse(cause error, out io.Writer) error {
-	_, err := out.Write(append(appendJSON(nil, map[string]problem{"error": {Code: "bad_game", Message: cause.Error()}}), '\n'))
+	_, err := out.Write(endLine(appendJSON(nil, map[string]problem{"error": {Code: "bad_game", Message: cause.Error()}})))
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -31,6 +32,36 @@ func appendError(out []byte, err error, g game.Game) []byte {
 	}
 	out = appendJSON(append(out, `{"error":`...), p)
 	return append(appendState(append(out, `,"state":`...), g, g.Observe()), '}')
+}
+
+// endLine ends a reply. It escapes what JSON allows in a string but some readers take for a line end
+// (U+0085, U+2028, U+2029), and the other controls that a terminal would obey.
+func endLine(reply []byte) []byte {
+	if !holdsAwkward(reply, 0xC2) && !holdsAwkward(reply, 0xE2) {
+		return append(reply, '\n')
+	}
+	line := make([]byte, 0, len(reply)+16)
+	for _, r := range string(reply) {
+		if isAwkward(r) {
+			line = fmt.Appendf(line, `\u%04x`, r)
+		} else {
+			line = utf8.AppendRune(line, r)
+		}
+	}
+	return append(line, '\n')
+}
+
+func isAwkward(r rune) bool { return 0x80 <= r && r <= 0x9F || r == 0x2028 || r == 0x2029 }
+
+// holdsAwkward looks only at the characters with a given first byte, which few replies have.
+func holdsAwkward(text []byte, first byte) bool {
+	for at := bytes.IndexByte(text, first); at >= 0; at = bytes.IndexByte(text, first) {
+		if r, _ := utf8.DecodeRune(text[at:]); isAwkward(r) {
+			return true
+		}
+		text = text[at+1:]
+	}
+	return false
 }
 
 // appendJSON is for replies that are not worth writing by hand.

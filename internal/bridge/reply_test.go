@@ -32,3 +32,16 @@ func TestEveryByteSurvivesAtEveryPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestNoReaderSeesALineEndInsideAReply(t *testing.T) {
+	for text, want := range map[string]string{
+		"«a» —\u0085b": `"«a» —\u0085b"`,
+		"— \u2028":     `"— \u2028"`,
+		"\u2029\u009b": `"\u2029\u009b"`,
+		"\v\f\x1c…":    `"\u000b\u000c\u001c…"`,
+	} {
+		if got := string(endLine(appendString(nil, text))); got != want+"\n" {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

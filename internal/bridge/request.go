@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// maxSeedBytes keeps a save, which holds the seed, small enough to load.
+const maxSeedBytes = 10_000
+
 var errBadRequest = errors.New("bad request")
 
 // A request is an operation and its choice, seed or save.
@@ -22,6 +25,8 @@ func parseRequest(line []byte) (request, error) {
 	switch {
 	case len(line) == 0:
 		return request{}, fmt.Errorf("%w: the line is empty", errBadRequest)
+	case bytes.IndexByte(line, 0) >= 0:
+		return request{}, fmt.Errorf("%w: the line holds a zero byte, as UTF-16 does; send UTF-8", errBadRequest)
 	case line[0] == '{':
 		return parseObject(line)
 	case isWholeNumber(line):
@@ -51,6 +56,8 @@ func parseObject(line []byte) (request, error) {
 		return r, fmt.Errorf(`%w: step needs "choice"`, errBadRequest)
 	case r.op == "load" && fields.Save == nil:
 		return r, fmt.Errorf(`%w: load needs "save"`, errBadRequest)
+	case fields.Seed != nil && len(*fields.Seed) > maxSeedBytes:
+		return r, fmt.Errorf("%w: the seed is over the limit of %d bytes", errBadRequest, maxSeedBytes)
 	case r.op == "step":
 		r.argument, r.hasArgument = strings.TrimSpace(string(*fields.Choice)), true
 	case r.op == "load":

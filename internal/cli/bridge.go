@@ -25,8 +25,11 @@ The bridge prints the first observation, then answers each line of input with on
   {"op":"load","save":"..."}              return to one`,
 		Example: "  echo -1 | fabula bridge demo --seed 1\n  fabula bridge Boat.qm --parse",
 		GroupID: groupTools,
-		Args:    cobra.ExactArgs(1),
+		Args: func(cmd *cobra.Command, args []string) error {
+			return refuseUsage(cmd, cobra.ExactArgs(1)(cmd, args))
+		},
 	}
+	cmd.SetFlagErrorFunc(refuseUsage)
 	flags := addQuestFlags(cmd)
 	cmd.Flags().BoolVar(&flags.options.Raw, "raw", false, "keep a quest's markup and line ends")
 	parse := cmd.Flags().Bool("parse", false, `print the first observation with the game's "structure", and exit`)
@@ -47,6 +50,14 @@ The bridge prints the first observation, then answers each line of input with on
 		return bridge.Serve(cmd.Context(), g, flags.seed, cmd.InOrStdin(), out)
 	}
 	return cmd
+}
+
+// refuseUsage tells the client of a mistake in the command line too: it reads only standard output.
+func refuseUsage(cmd *cobra.Command, err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.Join(err, bridge.Refuse(err, cmd.OutOrStdout()))
 }
 
 // openBridgeGame opens the database only for a story.

@@ -78,17 +78,3 @@ func playGame(cmd *cobra.Command, setup tui.Setup, args []string) (err error) {
 		return tui.PlayLines(cmd.Context(), setup, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
 	})
 }
-
-// shelve puts a quest file on the shelf, where its games are kept, and returns its id.
-func shelve(cmd *cobra.Command, quests *shelf.Shelf, arg string) (string, error) {
-	if arg == shelf.Demo {
-		return shelf.Demo, nil
-	}
-	file, err := os.Open(arg)
-	if err != nil {
-		return "", badInput(err)
-	}
-	defer file.Close()
-	added, err := quests.Add(cmd.Context(), arg, file)
-	return added.ID, err
-}

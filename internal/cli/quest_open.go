@@ -23,8 +23,8 @@ func namesQuest(arg string) bool {
 	if arg == shelf.Demo || strings.ContainsAny(arg, `/\.`) {
 		return true
 	}
-	_, err := os.Stat(arg)
-	return err == nil
+	info, err := os.Stat(arg)
+	return err == nil && !info.IsDir() // a story's folder is named by its id
 }
 
 // openQuest compiles a quest file, or the built-in quest for "demo". Its errors are bad input.
@@ -44,17 +44,37 @@ func readQuest(arg string) (*quest.Quest, error) {
 	if arg == shelf.Demo {
 		return demo.Quest(), nil
 	}
-	file, err := os.Open(arg)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", shelf.Demo)
-	} else if err != nil {
-		return nil, errors.Unwrap(err) // without the path, which the caller adds
+	file, err := openQuestFile(arg)
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
+	return quest.Read(file)
+}
+
+// shelve puts a quest file on the shelf, where its games are kept, and returns its id.
+func shelve(cmd *cobra.Command, quests *shelf.Shelf, arg string) (string, error) {
+	if arg == shelf.Demo {
+		return shelf.Demo, nil
+	}
+	file, err := openQuestFile(arg)
+	if err != nil {
+		return "", badInput(fmt.Errorf("%s: %w", arg, err))
+	}
+	defer file.Close()
+	added, err := quests.Add(cmd.Context(), arg, file)
+	return added.ID, err
+}
+
+// openQuestFile leaves the path out of its errors, since its callers add it to all of theirs.
+func openQuestFile(path string) (*os.File, error) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("no such file (give a .qm or .qmm file, or %q)", shelf.Demo)
+	} else if err == nil && info.IsDir() {
 		return nil, errors.New("this is a folder, not a quest file")
 	}
-	return quest.Read(file)
+	file, err := os.Open(path)
+	return file, errors.Unwrap(err)
 }
 
 // questTitle names a quest argument for a person.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/fabula-engine/fabula/game"
@@ -35,24 +36,37 @@ type Wording struct {
 }
 
 // Screen is a game as it stands. Its observation has the quest's markup: see [game.Spans] and
-// [game.PlainText].
+// [Screen.Plain].
 type Screen struct {
 	Game
 	Observation game.Observation
 }
 
+// Plain returns the screen's observation without its markup.
+func (s Screen) Plain() game.Observation {
+	o := s.Observation
+	o.Text, o.Panel = game.PlainText(o.Text), slices.Clone(o.Panel)
+	for i, line := range o.Panel {
+		o.Panel[i] = game.PlainText(line)
+	}
+	o.Choices, o.LockedChoices = plainChoices(o.Choices), plainChoices(o.LockedChoices)
+	return o
+}
+
+func plainChoices(marked []game.Choice) []game.Choice {
+	choices := make([]game.Choice, len(marked))
+	for i, choice := range marked {
+		choices[i] = game.Choice{ID: choice.ID, Text: game.PlainText(choice.Text)}
+	}
+	return choices
+}
+
 // Start begins a game. An empty seed means a fresh one, and a zero Today means today.
 func (s *Shelf) Start(ctx context.Context, questID, seed string, wording Wording) (Screen, error) {
-	var err error
 	if len(seed) > story.MaxLineLength {
 		return Screen{}, story.Invalid("the seed has %d bytes; the limit is %d", len(seed), story.MaxLineLength)
 	}
-	if questID == Demo {
-		if questID, err = s.storeDemo(ctx); err != nil {
-			return Screen{}, err
-		}
-	}
-	quest, _, err := s.store.QuestFile(ctx, questID)
+	quest, err := s.quest(ctx, questID)
 	if err != nil {
 		return Screen{}, err
 	}
@@ -73,11 +87,7 @@ func (s *Shelf) Start(ctx context.Context, questID, seed string, wording Wording
 
 // Games lists every game, the most recently played first.
 func (s *Shelf) Games(ctx context.Context) ([]Game, error) {
-	games, err := s.store.Games(ctx)
-	for i := range games {
-		games[i].QuestID = shownID(games[i].QuestID)
-	}
-	return games, err
+	return s.store.Games(ctx)
 }
 
 // Look returns a game's current screen.
@@ -159,7 +169,4 @@ func (g Game) at(playing *play.Game, steps int) (Game, string, error) {
 	return g, save, err
 }
 
-func (g Game) showing(playing *play.Game) Screen {
-	g.QuestID = shownID(g.QuestID)
-	return Screen{g, playing.Observe()}
-}
+func (g Game) showing(playing *play.Game) Screen { return Screen{g, playing.Observe()} }

@@ -59,7 +59,9 @@ func TestAQuestIsShelvedOnceAndDeletedWithItsGames(t *testing.T) {
 			t.Fatal(err)
 		}
 		added := must(quests.Add(ctx, `C:\quests\Tide.QMM.gz`, &packed))
-		must(quests.Add(ctx, "again.qmm", &file))
+		if again := must(quests.Add(ctx, "again.qmm", &file)); again != added {
+			t.Errorf("added again as %v, not %v", again, added)
+		}
 		must(quests.Start(ctx, shelf.Demo, "", shelf.Wording{}))
 		begun := must(quests.Start(ctx, added.ID, "", shelf.Wording{}))
 		if got, want := must(quests.Quests(ctx)), []shelf.Quest{{ID: shelf.Demo, Title: demo.Title}, {ID: added.ID, Title: "Tide"}}; !reflect.DeepEqual(got, want) {
@@ -75,5 +77,19 @@ func TestAQuestIsShelvedOnceAndDeletedWithItsGames(t *testing.T) {
 		if _, err := quests.Look(ctx, begun.ID); !errors.Is(err, story.ErrNotFound) || len(must(quests.Games(ctx))) != 1 {
 			t.Errorf("its game gave %v", err)
 		}
+		if _, err := quests.Start(ctx, added.ID, "", shelf.Wording{}); !errors.Is(err, story.ErrNotFound) {
+			t.Errorf("a new game of it gave %v", err)
+		}
 	})
+}
+
+func TestAPlainScreenHasNoMarkupAndLeavesItsOriginal(t *testing.T) {
+	screen := func(text string) game.Observation {
+		choices := []game.Choice{{ID: "1", Text: text}}
+		return game.Observation{Text: text, Panel: []string{text}, Choices: choices, LockedChoices: choices}
+	}
+	marked := shelf.Screen{Observation: screen("<clr>7<clrEnd>")}
+	if got := marked.Plain(); !reflect.DeepEqual(got, screen("7")) || !reflect.DeepEqual(marked.Observation, screen("<clr>7<clrEnd>")) {
+		t.Errorf("got %+v from %+v", got, marked)
+	}
 }

@@ -6,12 +6,12 @@ package shelf
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"io"
+	"slices"
 	"strings"
-	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/fabula-engine/fabula/internal/demo"
 	"github.com/fabula-engine/fabula/internal/plain"
@@ -20,13 +20,12 @@ import (
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
-// Demo is the id of the built-in quest. Each edition of it is stored under an id of its own when it
-// is first played, so that games outlast a release that changes it.
+// Demo is the id of the built-in quest, which is never stored.
 const Demo = "demo"
 
 const (
 	maxTitleLength = 200
-	maxCompiled    = 16
+	maxCompiled    = 8
 )
 
 // Quest is a quest on the shelf.
@@ -56,40 +55,38 @@ type Store interface {
 
 // Shelf is safe for concurrent use.
 type Shelf struct {
-	store Store
-
-	mutex    sync.Mutex
-	compiled map[string]*play.Program
+	store    Store
+	compiled *lru.Cache[string, *play.Program] // an id names the content, so nothing here goes stale
 }
 
 // New returns the shelf that a store holds.
-func New(store Store) *Shelf { return &Shelf{store: store, compiled: map[string]*play.Program{}} }
+func New(store Store) *Shelf {
+	compiled, _ := lru.New[string, *play.Program](maxCompiled) // it fails only for a size below 1
+	return &Shelf{store, compiled}
+}
 
 // Add puts a quest file on the shelf, named after the file. The same quest, however it is packed,
-// is there once. A file that cannot be played is a [story.ErrInvalid].
+// is there once, under its first name. A file that cannot be played is a [story.ErrInvalid].
 func (s *Shelf) Add(ctx context.Context, fileName string, file io.Reader) (Quest, error) {
 	var kept bytes.Buffer
-	read, err := quest.Read(io.TeeReader(file, &kept))
-	if err == nil {
-		_, err = play.Compile(read)
-	}
+	program, err := compile(io.TeeReader(file, &kept))
 	if err != nil {
 		return Quest{}, story.Invalid("%.200s: %w", plain.Line(fileName), err)
 	}
-	id, _, err := canonical(read)
-	if err != nil {
+	id := program.Fingerprint()
+	if err := s.store.AddQuest(ctx, Quest{ID: id, Title: Title(fileName)}, kept.Bytes(), time.Now()); err != nil {
 		return Quest{}, err
 	}
-	added := Quest{ID: id, Title: Title(fileName)}
-	return added, s.store.AddQuest(ctx, added, kept.Bytes(), time.Now())
+	s.compiled.Add(id, program)
+	return s.quest(ctx, id)
 }
 
-// canonical writes a quest as QMM, and gives the id that names that content.
-func canonical(q *quest.Quest) (id string, qmm []byte, err error) {
-	var file bytes.Buffer
-	err = quest.Write(&file, q)
-	sum := sha256.Sum256(file.Bytes())
-	return hex.EncodeToString(sum[:8]), file.Bytes(), err
+func compile(file io.Reader) (*play.Program, error) {
+	read, err := quest.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return play.Compile(read)
 }
 
 // Title is a quest's name for a person: its file's name, without folders or extensions.
@@ -110,64 +107,40 @@ func Title(fileName string) string {
 // Quests lists the built-in quest, then the others, the newest first.
 func (s *Shelf) Quests(ctx context.Context) ([]Quest, error) {
 	stored, err := s.store.Quests(ctx)
-	quests := []Quest{{ID: Demo, Title: demo.Title}}
-	for _, quest := range stored {
-		if shownID(quest.ID) != Demo {
-			quests = append(quests, quest)
-		}
+	return append([]Quest{{ID: Demo, Title: demo.Title}}, stored...), err
+}
+
+func (s *Shelf) quest(ctx context.Context, id string) (Quest, error) {
+	quests, err := s.Quests(ctx)
+	if err != nil {
+		return Quest{}, err
 	}
-	return quests, err
+	if i := slices.IndexFunc(quests, func(q Quest) bool { return q.ID == id }); i >= 0 {
+		return quests[i], nil
+	}
+	return Quest{}, story.NotFound("there is no quest %.100q", id)
 }
 
 // DeleteQuest takes a quest off the shelf, with its games.
 func (s *Shelf) DeleteQuest(ctx context.Context, id string) error {
-	if shownID(id) == Demo {
+	if id == Demo {
 		return story.Invalid("the demo quest is built in, and cannot be deleted")
 	}
 	return s.store.DeleteQuest(ctx, id)
 }
 
-func shownID(storedID string) string {
-	if strings.HasPrefix(storedID, Demo+"-") {
-		return Demo
-	}
-	return storedID
-}
-
-// storeDemo stores this release's edition of the built-in quest, and returns its id.
-func (s *Shelf) storeDemo(ctx context.Context) (string, error) {
-	id, file, err := canonical(demo.Quest())
-	if err != nil {
-		return "", err
-	}
-	edition := Quest{ID: Demo + "-" + id, Title: demo.Title}
-	return edition.ID, s.store.AddQuest(ctx, edition, file, time.Now())
-}
-
-// program compiles a stored quest once. An id names the content, so nothing here goes stale.
-func (s *Shelf) program(ctx context.Context, id string) (*play.Program, error) {
-	s.mutex.Lock()
-	program := s.compiled[id]
-	s.mutex.Unlock()
-	if program != nil {
+func (s *Shelf) program(ctx context.Context, id string) (program *play.Program, err error) {
+	if program, found := s.compiled.Get(id); found {
 		return program, nil
 	}
-	_, file, err := s.store.QuestFile(ctx, id)
-	if err != nil {
-		return nil, err
+	var file []byte
+	if id == Demo {
+		program, err = play.Compile(demo.Quest())
+	} else if _, file, err = s.store.QuestFile(ctx, id); err == nil {
+		program, err = compile(bytes.NewReader(file))
 	}
-	read, err := quest.Read(bytes.NewReader(file))
 	if err == nil {
-		program, err = play.Compile(read)
+		s.compiled.Add(id, program)
 	}
-	if err != nil {
-		return nil, err
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.compiled) >= maxCompiled {
-		clear(s.compiled)
-	}
-	s.compiled[id] = program
-	return program, nil
+	return program, err
 }

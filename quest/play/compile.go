@@ -15,7 +15,8 @@ import (
 
 const (
 	maxExits        = 4096
-	maxFormulaBytes = 4 << 20 // all the different ones together
+	maxFormulaBytes = 4 << 20 // in all, those in texts too
+	maxBrackets     = 500_000 // in all texts: each may begin a substitution or a tag
 	startMoney      = 2000
 )
 
@@ -42,6 +43,9 @@ func Compile(q *quest.Quest) (*Program, error) {
 	if c.formulaBytes > maxFormulaBytes {
 		return nil, fmt.Errorf("the quest's formulas are over the limit of %d MB", maxFormulaBytes>>20)
 	}
+	if c.brackets > maxBrackets {
+		return nil, fmt.Errorf("the quest's texts are over the limit of %d substitutions and tags", maxBrackets)
+	}
 	c.guardJumps()
 	c.compileOpening()
 
@@ -59,6 +63,7 @@ type compiler struct {
 	cells        int
 	freeBits     int // in the last cell
 	formulaBytes int
+	brackets     int
 	weight       int // the work of the location being compiled
 }
 
@@ -80,11 +85,11 @@ func (c *compiler) counter(limit int32) counter {
 // formula returns nil for an empty formula. For a broken one it returns the error to give in play.
 func (c *compiler) formula(source string, place Place) (*formula.Formula, error) {
 	c.weight += len(source)
-	if f := c.formulas[source]; f != nil || source == "" {
-		return f, nil
-	}
 	if c.formulaBytes += len(source); c.formulaBytes > maxFormulaBytes {
 		return nil, nil // Compile is about to fail
+	}
+	if f := c.formulas[source]; f != nil || source == "" {
+		return f, nil
 	}
 	f, fault := c.parseFormula(source, place)
 	if fault != nil {
@@ -108,6 +113,8 @@ func (c *compiler) text(source string, place Place) *text {
 	if source == "" {
 		return nil
 	}
+	c.brackets += strings.Count(source, "{") + strings.Count(source, "[") + strings.Count(source, "<")
+	c.formulaBytes += formulaBytesIn(source)
 	t := &text{source: source, place: place}
 	c.texts = append(c.texts, t)
 	return t

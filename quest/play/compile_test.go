@@ -33,10 +33,16 @@ func TestCompileRefuses(t *testing.T) {
 	for i := range 70 {
 		wordy.Jumps = append(wordy.Jumps, quest.Jump{Formula: fmt.Sprint(i, strings.Repeat(" ", 63<<10))})
 	}
+	inTexts := func(text string) *quest.Quest {
+		return &quest.Quest{Locations: start, TaskText: text, SuccessText: text}
+	}
 	for want, q := range map[string]*quest.Quest{
 		"no start location":      {Locations: []quest.Location{{}}},
 		"over the limit of 4096": {Locations: start, Jumps: make([]quest.Jump, maxExits+1)},
 		"over the limit of 4 MB": wordy,
+		"formulas are over":      inTexts(strings.Repeat("{"+strings.Repeat("1", 1<<10)+"}", 2049)),
+		"the quest's formulas":   inTexts("[d1:" + strings.Repeat("1", 2<<20) + "]"),
+		"500000 substitutions":   inTexts(strings.Repeat("{}[<", 83_334)),
 	} {
 		if _, err := Compile(q); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -17,6 +17,8 @@ const (
 	maxQuoteDepth  = 16
 )
 
+var errLargeScreen = fmt.Errorf("the screen's text passes the limit of %d MB", maxScreenBytes>>20)
+
 // A renderer fills in the texts of one screen at a time. After an error it writes nothing.
 type renderer struct {
 	phrases
@@ -39,6 +41,7 @@ type renderer struct {
 type rendering struct {
 	value int64
 	text  string
+	cost  int // of the screen's room
 }
 
 func (r *renderer) begin(s *State) {
@@ -52,18 +55,30 @@ func (r *renderer) text(t *text, value int64) string {
 	}
 	parsed := t.template(r.state.program, r.raw)
 	if len(parsed.parts) == 0 && parsed.markup == r.raw {
+		r.spend(len(parsed.tail), t)
 		return parsed.tail
 	}
 	if parsed.varies {
 		return r.render(t, parsed, value)
 	}
 	last, found := r.rendered[t]
-	if !found || last.value != value {
-		if last = (rendering{value, r.render(t, parsed, value)}); r.err == nil {
-			r.rendered[t] = last
-		}
+	if found && last.value == value {
+		r.spend(last.cost, t)
+		return last.text
 	}
-	return last.text
+	room := r.room
+	rendered := r.render(t, parsed, value)
+	if r.err == nil {
+		r.rendered[t] = rendering{value, rendered, room - r.room}
+	}
+	return rendered
+}
+
+// spend takes some of the screen's room for a text.
+func (r *renderer) spend(bytes int, t *text) {
+	if r.room -= bytes; r.room < 0 && r.err == nil {
+		r.err = &Error{t.place, errLargeScreen}
+	}
 }
 
 func (r *renderer) render(t *text, parsed *template, value int64) string {
@@ -81,7 +96,9 @@ func (r *renderer) fill(out []byte, t *text, parsed *template, value int64, dept
 	}
 	var quoted []string
 	if parsed.quotes {
-		quoted = r.quoteAll(t, parsed, depth)
+		if quoted = r.quoteAll(t, parsed, depth); r.err != nil {
+			return out
+		}
 	}
 	start, cells := len(out), r.state.cells
 	for i := range parsed.parts {
@@ -110,9 +127,7 @@ func (r *renderer) fill(out []byte, t *text, parsed *template, value int64, dept
 		}
 	}
 	out = append(out, parsed.tail...)
-	if r.room -= len(out) - start; r.room < 0 && r.err == nil {
-		r.err = &Error{t.place, fmt.Errorf("the screen's text passes the limit of %d MB", maxScreenBytes>>20)}
-	}
+	r.spend(len(out)-start, t)
 	return out
 }
 
@@ -126,13 +141,17 @@ func (r *renderer) quoteAll(t *text, parsed *template, depth int) []string {
 		if r.quotes++; r.err == nil && (r.quotes > maxQuotes || depth >= maxQuoteDepth) {
 			r.err = &Error{t.place, fmt.Errorf("[d%d] passes the limit of %d deep or %d on a screen", p.param+1, maxQuoteDepth, maxQuotes)}
 		}
+		// The search for the range counts as text too, so that the limit bounds all the work.
+		if r.spend(len(r.state.program.params[p.param].ranges), t); r.err != nil {
+			return nil
+		}
 		value := int64(r.state.cells[p.param])
 		if p.formula != nil {
 			value = p.formula.Eval(r.state.cells, &r.rand)
 		}
 		quote := ""
-		if line, _ := r.state.program.rangeText(p.param, value); line != nil && r.err == nil {
-			r.room -= len(line.source) // so that the limit bounds its formulas' work too
+		if line, _ := r.state.program.rangeText(p.param, value); line != nil {
+			r.spend(len(line.source), t) // and so do its formulas
 			quote = string(r.fill(nil, line, line.template(r.state.program, true), value, depth+1))
 		}
 		if !parsed.markup {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -68,5 +69,35 @@ func TestRunawayTextIsRefused(t *testing.T) {
 		if _, err := renderTask(t, text, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAScreenIsBoundedHoweverItsTextIsMade(t *testing.T) {
+	long, fixed, quoting := strings.Repeat("x", 1<<20), everyChoice(9), everyChoice(1)
+	for i := range fixed.Jumps {
+		fixed.Jumps[i].Text += long
+	}
+	quoting.Params = []quest.Param{{Ranges: make([]quest.Range, 10_000)}}
+	quoting.Jumps[0].Text = strings.Repeat("[d1:1]", 1000)
+	for name, q := range map[string]*quest.Quest{"fixed texts": fixed, "searches of many ranges": quoting} {
+		if _, err := newGame(t, compile(t, q), "", Options{}).Step(t.Context(), "-1"); !errors.Is(err, errLargeScreen) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func everyChoice(n int32) *quest.Quest {
+	q := &quest.Quest{Locations: []quest.Location{{Flags: quest.Start}}}
+	for id := range n {
+		q.Jumps = append(q.Jumps, quest.Jump{ID: id, Text: string('a' + id), Priority: 1})
+	}
+	return q
+}
+
+func TestDatesNeedNoClock(t *testing.T) {
+	q := everyChoice(0)
+	q.TaskText = "<CurDate>"
+	if got := newGame(t, compile(t, q), "", Options{}).Observe().Text; got != "1 January 3000" {
+		t.Error(got)
 	}
 }

@@ -86,6 +86,21 @@ func (t *template) dropMarkup() {
 	t.tail = game.PlainText(t.tail)
 }
 
+// formulaBytesIn bounds the size of a text's formulas without parsing it, which would slow the start.
+func formulaBytesIn(source string) (bytes int) {
+	if strings.Contains(source, "[d") {
+		return len(source)
+	}
+	for {
+		_, rest, _ := strings.Cut(source, "{")
+		inside, after, closed := strings.Cut(rest, "}")
+		if !closed {
+			return bytes
+		}
+		bytes, source = bytes+len(inside), after
+	}
+}
+
 type templateParser struct {
 	*template
 	program *Program
