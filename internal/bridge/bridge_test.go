@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/fabula-engine/fabula/game"
-	"github.com/fabula-engine/fabula/internal/questyaml"
+	"github.com/fabula-engine/fabula/internal/questtest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
@@ -29,12 +29,7 @@ type reply struct {
 // converse returns the answers to some input, without the first observation.
 func converse(t testing.TB, input string) (replies []reply) {
 	t.Helper()
-	q, err := questyaml.Parse(crossroads)
-	if err != nil {
-		t.Fatal(err)
-	}
-	program, _ := play.Compile(q)
-	g, _ := play.NewGame(program, "first", play.Options{})
+	g := questtest.Must(play.NewGame(questtest.Program(crossroads), "first", play.Options{}))
 	var out bytes.Buffer
 	if err := Serve(t.Context(), g, func() string { return "fresh" }, strings.NewReader(input), &out); err != nil {
 		t.Fatal(err)

@@ -15,6 +15,9 @@ import (
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
+// maxOfAKind bounds the findings with one code and severity.
+const maxOfAKind = 500
+
 // A Code names a kind of finding.
 type Code string
 
@@ -60,7 +63,8 @@ type Place struct {
 
 // A Report is the result of a check.
 type Report struct {
-	Findings  []Finding  `json:"findings"` // errors first
+	Findings  []Finding  `json:"findings"`          // errors first
+	Omitted   int        `json:"omitted,omitempty"` // findings past the limit for their kind
 	Won       bool       `json:"won"`
 	Seed      string     `json:"seed"`
 	Choices   []string   `json:"choices"` // of the win
@@ -84,7 +88,7 @@ func (r *Report) Errors() (count int) {
 // Quest checks a quest. The budget is shared between the search for a win and the one for faults.
 func Quest(ctx context.Context, p *play.Program, seed string, budget solve.Budget) (*Report, error) {
 	q := p.Quest()
-	c := checker{Graph: flow.NewGraph(q), program: p, report: &Report{
+	c := checker{Graph: flow.NewGraph(q), program: p, said: map[complaint]int{}, counts: map[kind]int{}, report: &Report{
 		Findings: []Finding{}, Seed: seed, Choices: []string{},
 		Locations: len(q.Locations), entered: make([]bool, len(q.Locations)),
 	}}
@@ -105,22 +109,39 @@ type checker struct {
 	*flow.Graph
 	program *play.Program
 	report  *Report
-	said    map[string]int // the index of the finding with each message
+	said    map[complaint]int // the index of each finding, or -1 where it was omitted
+	counts  map[kind]int
+}
+
+type complaint struct {
+	at      play.Place
+	problem string
+}
+
+type kind struct {
+	code     Code
+	severity Severity
 }
 
 // add returns the finding, which may have been made before. It is valid until the next call.
 func (c *checker) add(code Code, severity Severity, at play.Place, problem string) *Finding {
-	message := c.describe(at) + ": " + problem
-	if c.said == nil {
-		c.said = map[string]int{}
+	index, known := c.said[complaint{at, problem}]
+	if !known {
+		if c.counts[kind{code, severity}]++; c.counts[kind{code, severity}] > maxOfAKind {
+			index = -1
+			c.report.Omitted++
+		} else {
+			index = len(c.report.Findings)
+			c.report.Findings = append(c.report.Findings, Finding{
+				Code: code, Severity: severity, Message: c.describe(at) + ": " + problem, Place: Place{at.Part, at.ID},
+			})
+		}
+		c.said[complaint{at, problem}] = index
 	}
-	if _, known := c.said[message]; !known {
-		c.said[message] = len(c.report.Findings)
-		c.report.Findings = append(c.report.Findings, Finding{
-			Code: code, Severity: severity, Message: message, Place: Place{at.Part, at.ID},
-		})
+	if index < 0 {
+		return new(Finding)
 	}
-	return &c.report.Findings[c.said[message]]
+	return &c.report.Findings[index]
 }
 
 func (c *checker) location(index int) play.Place {

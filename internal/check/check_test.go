@@ -8,20 +8,11 @@ import (
 
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/demo"
-	"github.com/fabula-engine/fabula/internal/questyaml"
+	"github.com/fabula-engine/fabula/internal/questtest"
 	"github.com/fabula-engine/fabula/internal/solve"
 	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
-
-func parse(t *testing.T, source string) *quest.Quest {
-	t.Helper()
-	q, err := questyaml.Parse(source)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return q
-}
 
 func checked(t *testing.T, q *quest.Quest, steps int64) (*play.Program, *Report) {
 	t.Helper()
@@ -48,7 +39,7 @@ func expect(t *testing.T, r *Report, want ...string) {
 }
 
 func faultyQuest(t *testing.T) *quest.Quest {
-	q := parse(t, `
+	q := questtest.Quest(`
 params: [{name: n, max: 9}]
 locations:
   - name: hall
@@ -104,7 +95,7 @@ func TestEachFaultIsFoundOnceWithTheWayToIt(t *testing.T) {
 }
 
 func TestALoopIsOneFinding(t *testing.T) {
-	_, r := checked(t, parse(t, `
+	_, r := checked(t, questtest.Quest(`
 locations:
   - {name: hall, is: [start], text: Hall, jumps: [{text: Win, to: end}, {text: Left, to: a}, {text: Right, to: b}]}
   - {name: end, is: [success], text: End}
@@ -122,18 +113,27 @@ params: [{name: n, max: %d}]
 locations:
   - {name: a, is: [start], text: A, jumps: [{text: Up, do: [n += 1]}, {text: Out, to: end, if: "[n] > 99999999"}]}
   - {name: end, is: [success], text: End}`
-	_, r := checked(t, parse(t, fmt.Sprintf(source, 9)), 10_000)
+	_, r := checked(t, questtest.Quest(fmt.Sprintf(source, 9)), 10_000)
 	expect(t, r, "error unwinnable quest 0 []", "warning never_reached location 2 []")
-	_, r = checked(t, parse(t, fmt.Sprintf(source, 999999999)), 10_000)
+	_, r = checked(t, questtest.Quest(fmt.Sprintf(source, 999999999)), 10_000)
 	expect(t, r, "warning never_reached location 2 []", "warning not_won quest 0 []")
 }
 
 func TestAQuestThatCannotStartIsStillRead(t *testing.T) {
-	_, r := checked(t, parse(t, `{params: [{name: n, start: "("}], locations: [{name: a, is: [start, success]}]}`), 1000)
+	_, r := checked(t, questtest.Quest(`{params: [{name: n, start: "("}], locations: [{name: a, is: [start, success]}]}`), 1000)
 	expect(t, r, "error bad_formula parameter 1 []", "error cannot_start quest 0 []")
 }
 
 func TestTheDemoIsClean(t *testing.T) {
 	_, r := checked(t, demo.Quest(), 60_000)
 	expect(t, r)
+}
+
+func TestAQuestTooLargeToSearchIsStillReadAndItsFindingsAreBounded(t *testing.T) {
+	q := &quest.Quest{Params: make([]quest.Param, 4000), Locations: make([]quest.Location, 1001)}
+	q.Locations[0].Flags = quest.Start
+	_, r := checked(t, q, 10)
+	if len(r.Findings) != 1+maxOfAKind || r.Findings[0].Code != NotWon || r.Omitted != 1000-maxOfAKind || r.Reached != 1 {
+		t.Errorf("%d findings, %d omitted, %d reached; the first is %+v", len(r.Findings), r.Omitted, r.Reached, r.Findings[0])
+	}
 }

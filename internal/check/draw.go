@@ -12,6 +12,8 @@ import (
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
+const mostLines = 12 // in the label of an arrow
+
 // Draw returns a quest's graph in Graphviz's DOT language, marked with what its report found.
 func Draw(p *play.Program, r *Report) string {
 	c := checker{Graph: flow.NewGraph(p.Quest()), program: p}
@@ -25,9 +27,9 @@ func Draw(p *play.Program, r *Report) string {
 	marks := func(at play.Place) string {
 		switch {
 		case faulty[Place{at.Part, at.ID}]:
-			return " color=red penwidth=3"
+			return " color=red fontcolor=red3 penwidth=3"
 		case onWin[at]:
-			return " color=forestgreen penwidth=3"
+			return " color=forestgreen fontcolor=darkgreen penwidth=3"
 		}
 		return ""
 	}
@@ -39,7 +41,7 @@ func Draw(p *play.Program, r *Report) string {
 		if !r.entered[l] {
 			style += ",dashed"
 		}
-		fmt.Fprintf(&dot, "  L%d [label=%s style=%q fillcolor=%s%s]\n",
+		fmt.Fprintf(&dot, "  L%d [label=\"%s\" style=%q fillcolor=%s%s]\n",
 			l, label(location.ID, firstText(location)), style, fill(location.Flags), marks(c.location(l)))
 	}
 	end := func(location int, id int32) string {
@@ -49,10 +51,24 @@ func Draw(p *play.Program, r *Report) string {
 		fmt.Fprintf(&dot, "  \"no location %d\" [shape=plain fontcolor=red]\n", id)
 		return fmt.Sprintf(`"no location %d"`, id)
 	}
+	// Jumps with the same ends and marks share an arrow, or their labels would lie on one another.
+	type arrow struct{ from, to, marks string }
+	var arrows []arrow
+	labels := map[arrow][]string{}
 	for j := range c.Quest.Jumps {
 		jump := &c.Quest.Jumps[j]
-		from, to := end(c.From[j], jump.From), end(c.To[j], jump.To)
-		fmt.Fprintf(&dot, "  %s -> %s [label=%s%s]\n", from, to, label(jump.ID, jump.Text), marks(c.jump(j)))
+		a := arrow{end(c.From[j], jump.From), end(c.To[j], jump.To), marks(c.jump(j))}
+		if labels[a] == nil {
+			arrows = append(arrows, a)
+		}
+		labels[a] = append(labels[a], label(jump.ID, jump.Text))
+	}
+	for _, a := range arrows {
+		lines := labels[a]
+		if more := len(lines) - mostLines; more > 1 {
+			lines = append(lines[:mostLines], fmt.Sprintf("and %d more", more))
+		}
+		fmt.Fprintf(&dot, "  %s -> %s [label=\" %s\\l\"%s]\n", a.from, a.to, strings.Join(lines, `\l `), a.marks)
 	}
 	return dot.String() + "}\n"
 }
@@ -71,5 +87,5 @@ func fill(flags quest.LocationFlags) string {
 
 func label(id int32, text string) string {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace
-	return `"` + escape(strings.TrimSpace(fmt.Sprint(id, " ", solve.Opening(plain.Text(game.PlainText(text)), 28)))) + `"`
+	return escape(strings.TrimSpace(fmt.Sprint(id, " ", solve.Opening(plain.Text(game.PlainText(text)), 28))))
 }

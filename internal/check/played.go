@@ -20,7 +20,10 @@ func (c *checker) play(ctx context.Context, budget solve.Budget) error {
 		return err
 	}
 	budget.Time = total * 2 / 3
-	if err := c.win(ctx, budget); err != nil {
+	if err := c.win(ctx, budget); errors.Is(err, solve.ErrTooLarge) {
+		c.add(NotWon, Warning, play.Place{Part: play.AtQuest}, "only random games were played, since "+err.Error())
+		return nil
+	} else if err != nil {
 		return err
 	}
 	budget.Time = max(total-time.Since(began), total/10) // 0 stays 0
@@ -29,14 +32,14 @@ func (c *checker) play(ctx context.Context, budget solve.Budget) error {
 		return err
 	}
 	for _, mishap := range coverage.Mishaps {
-		if f := c.addMishap(mishap); f.Seed == nil || len(mishap.Choices) < len(f.Choices) {
+		if f := c.addMishap(mishap, total > 0 && time.Since(began) > 2*total); f.Seed == nil || len(mishap.Choices) < len(f.Choices) {
 			f.Seed, f.Choices = &mishap.Seed, mishap.Choices
 		}
 	}
 	for l, distance := range c.FromStart() {
-		if c.report.entered[l] = c.report.entered[l] || coverage.Entered[l]; c.report.entered[l] {
-			c.report.Reached++
-		} else if distance != flow.Nowhere {
+		if coverage.Entered[l] {
+			c.enter(c.location(l))
+		} else if !c.report.entered[l] && distance != flow.Nowhere {
 			c.add(NeverReached, Warning, c.location(l), "jumps lead here, but no game that was tried took one")
 		}
 	}
@@ -63,8 +66,9 @@ func (c *checker) win(ctx context.Context, budget solve.Budget) error {
 }
 
 func (c *checker) enter(at play.Place) {
-	if at.Part == play.AtLocation {
+	if at.Part == play.AtLocation && !c.report.entered[at.Index] {
 		c.report.entered[at.Index] = true
+		c.report.Reached++
 	}
 }
 
@@ -83,14 +87,18 @@ func (c *checker) retrace(g solve.Game, visit func(play.Place)) {
 	}
 }
 
-func (c *checker) addMishap(m solve.Mishap) *Finding {
+// addMishap replays an endless loop to name its locations, unless it is late.
+func (c *checker) addMishap(m solve.Mishap, late bool) *Finding {
 	switch {
 	case m.Err == nil:
 		return c.add(DeadEnd, Warning, m.Place, "a game can stop here with no choice open, and it is not an ending")
 	case errors.Is(m.Err, play.ErrNoTarget):
 		return c.addJumpToNowhere(m.Place.Index)
 	case errors.Is(m.Err, play.ErrEndless):
-		loop := c.loopOf(m.Game)
+		loop := []int{m.Place.Index}
+		if !late {
+			loop = c.loopOf(m.Game)
+		}
 		ids := make([]string, min(len(loop), 12))
 		for i := range ids {
 			ids[i] = strconv.Itoa(c.location(loop[i]).ID)
@@ -103,10 +111,11 @@ func (c *checker) addMishap(m solve.Mishap) *Finding {
 // loopOf returns the locations that a game goes round at its end, so that one loop is one finding
 // wherever in it the game was stopped.
 func (c *checker) loopOf(g solve.Game) []int {
+	const most = 100_000
 	var passed []int
 	c.retrace(g, func(at play.Place) {
 		if at.Part == play.AtLocation {
-			passed = append(passed, at.Index)
+			passed = append(passed[max(len(passed)-most, 0):], at.Index)
 		}
 	})
 	late := passed[len(passed)*9/10:]

@@ -41,13 +41,13 @@ func (c *checker) playAtRandom(ctx context.Context, budget solve.Budget) error {
 		c.enter(at)
 	})
 	tally, random := &c.report.Random, rand.New(rand.NewPCG(1, 1))
-	for tally.Games == 0 || tally.Games < randomGames && places < mostPlaces && (limit == 0 || time.Since(began) < limit) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	goesOn := func() bool {
+		return places < mostPlaces && (limit == 0 || time.Since(began) < limit) && ctx.Err() == nil
+	}
+	for tally.Games == 0 || tally.Games < randomGames && goesOn() {
 		tally.Games++
 		state.Reset(c.report.Seed + "-" + strconv.Itoa(tally.Games))
-		for n := 0; n < randomChoices && places < mostPlaces && state.NumChoices() > 0; n++ {
+		for n := 0; n < randomChoices && state.NumChoices() > 0 && goesOn(); n++ {
 			_ = state.Step(random.IntN(state.NumChoices())) // a fault leaves the game stuck
 		}
 		switch state.Status() {
@@ -62,5 +62,5 @@ func (c *checker) playAtRandom(ctx context.Context, budget solve.Budget) error {
 		}
 	}
 	tally.WinRate = float64(tally.Won) / float64(tally.Games)
-	return nil
+	return ctx.Err()
 }

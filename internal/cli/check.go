@@ -40,7 +40,7 @@ The exit status is 1 where a finding is an error, and 0 where there are only war
 		}
 		ctx, stop := interruptible(cmd)
 		defer stop()
-		waiting := time.AfterFunc(3*time.Second, func() { notify(cmd, "Playing for up to %s...", budget.Time) })
+		waiting := notifyIfSlow(cmd, "Playing for up to %s...", budget.Time)
 		report, err := check.Quest(ctx, program, *seed, budget.enforce())
 		if waiting.Stop(); err != nil {
 			return err
@@ -68,6 +68,9 @@ func describeReport(r *check.Report) string {
 		if f.Seed != nil {
 			fmt.Fprintf(&text, "    seed %q, choices %s\n", *f.Seed, strings.Join(f.Choices, " "))
 		}
+	}
+	if r.Omitted > 0 {
+		fmt.Fprintf(&text, "And %d more of these kinds.\n", r.Omitted)
 	}
 	if len(r.Findings) > 0 {
 		text.WriteString("\n")

@@ -38,11 +38,12 @@ one. They are then kept in your cache folder.`,
 		}
 		ctx, stop := interruptible(cmd)
 		defer stop()
+		waiting := notifyIfSlow(cmd, "Finding the quest's milestones. This is done once, and may take minutes...")
 		milestones, err := questMilestones(ctx, program)
-		if err != nil {
+		if waiting.Stop(); err != nil {
 			return err
 		}
-		result, text := map[string]float64{}, "No score: the solver has found no win of this quest."
+		result, text := map[string]float64{}, "No score: the solver has found no win of this quest, or it is too large."
 		if milestones != nil {
 			score, err := milestones.Score(program, *seed, strings.Fields(strings.ReplaceAll(*choices, ",", " ")))
 			if err != nil {

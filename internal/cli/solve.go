@@ -40,13 +40,14 @@ func newSolveCommand() *cobra.Command {
 		}
 		ctx, stop := interruptible(cmd)
 		defer stop()
-		waiting := time.AfterFunc(3*time.Second, func() { notify(cmd, "Searching for up to %s...", budget.Time) })
+		waiting := notifyIfSlow(cmd, "Searching for up to %s...", budget.Time)
 		result, err := solve.Solve(ctx, program, g.Seed(), budget.enforce())
 		if waiting.Stop(); err != nil {
 			return err
 		}
 		var text string
 		switch {
+		case wantsJSON(cmd):
 		case result.Won:
 			if text, err = solve.Walkthrough(ctx, g, result.Choices, *full); err != nil {
 				return err
@@ -68,6 +69,11 @@ func newSolveCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// notifyIfSlow says what is going on after a few seconds, unless the timer is stopped.
+func notifyIfSlow(cmd *cobra.Command, format string, args ...any) *time.Timer {
+	return time.AfterFunc(3*time.Second, func() { notify(cmd, format, args...) })
 }
 
 // budgetFlags are the flags of every command that searches a quest.

@@ -8,7 +8,7 @@ import (
 )
 
 func TestGapsSayHowNearlyAConditionHolds(t *testing.T) {
-	g := graphOf(t, `
+	g := graphOf(`
 params: [{name: a, max: 9999}, {name: b, max: 9999}, {name: board, max: 9999}]
 locations: [{name: l, is: [start], jumps: [{}]}]`)
 	check := func(name string, want ...int64) {

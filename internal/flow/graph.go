@@ -23,14 +23,15 @@ type Graph struct {
 // NewGraph draws the graph of a quest that has a start location.
 func NewGraph(q *quest.Quest) *Graph {
 	g := &Graph{
-		Quest: q, Start: slices.IndexFunc(q.Locations, func(l quest.Location) bool { return l.Flags&quest.Start != 0 }),
-		From: make([]int, len(q.Jumps)), To: make([]int, len(q.Jumps)),
+		Quest: q, From: make([]int, len(q.Jumps)), To: make([]int, len(q.Jumps)),
 		Exits: make([][]int, len(q.Locations)), Entries: make([][]int, len(q.Locations)),
 	}
 	byID := map[int32]int{}
 	for i, l := range slices.Backward(q.Locations) { // the first with an id has it
 		byID[l.ID] = i
 	}
+	start := slices.IndexFunc(q.Locations, func(l quest.Location) bool { return l.Flags&quest.Start != 0 })
+	g.Start = byID[q.Locations[start].ID]
 	attach := func(jump int, id int32, lists [][]int) int {
 		location, exists := byID[id]
 		if !exists {

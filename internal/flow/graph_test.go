@@ -4,20 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/fabula-engine/fabula/internal/questyaml"
+	"github.com/fabula-engine/fabula/internal/questtest"
 )
 
-func graphOf(t *testing.T, source string) *Graph {
-	t.Helper()
-	q, err := questyaml.Parse(source)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return NewGraph(q)
-}
+func graphOf(source string) *Graph { return NewGraph(questtest.Quest(source)) }
 
 func TestDistancesFollowTheJumps(t *testing.T) {
-	g := graphOf(t, `
+	g := graphOf(`
 params: [{name: fame, max: 3, ends: success at max}]
 locations:
   - {name: a, is: [start], jumps: [{to: b}, {to: pit}]}
@@ -34,5 +27,13 @@ locations:
 		if !slices.Equal(c[0], c[1]) {
 			t.Errorf("%s: %v, want %v", name, c[0], c[1])
 		}
+	}
+}
+
+func TestTheStartIsTheFirstLocationWithItsIDAsInPlay(t *testing.T) {
+	q := questtest.Quest(`locations: [{name: a}, {name: b, is: [start]}]`)
+	q.Locations[1].ID = q.Locations[0].ID
+	if start := NewGraph(q).Start; start != 0 {
+		t.Errorf("the start is %d", start)
 	}
 }

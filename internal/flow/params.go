@@ -44,7 +44,8 @@ func (g *Graph) Writes(changes []quest.Change) (params []int) {
 			params = append(params, int(c.Param-1))
 		}
 	}
-	return params
+	slices.Sort(params)
+	return slices.Compact(params)
 }
 
 // conditions returns those of a jump's conditions that can fail.
@@ -146,10 +147,15 @@ func (g *Graph) Live() [][]int {
 			}
 		}
 	}
+	traced := make([]bool, len(isLive)) // live on entry, which many facts may share
 	for len(pending) > 0 {
 		f := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		for _, onEntry := range ofLocation[f.location].of(f.param) {
+			if traced[f.location*len(q.Params)+onEntry] {
+				continue
+			}
+			traced[f.location*len(q.Params)+onEntry] = true
 			for _, j := range g.Entries[f.location] {
 				for _, param := range ofJump[j].of(onEntry) {
 					mark(g.From[j], param)

@@ -6,7 +6,7 @@ import (
 )
 
 func TestAParameterIsLiveUntilItsLastUse(t *testing.T) {
-	g := graphOf(t, `
+	g := graphOf(`
 params: [{name: seed, max: 9}, {name: code, max: 9}, {name: mood, max: 9}, {name: life, max: 9, ends: death at min}]
 locations:
   - {name: a, is: [start], text: "[mood]", jumps: [{to: b, do: ["code = [seed] mod 3", mood += 1]}]}
@@ -30,7 +30,7 @@ func TestChanceIsNeverOverlooked(t *testing.T) {
 		`{text: x, if: "[0..1]"}`:            true,
 		`{text: x, do: ["n = 1 to 6"]}`:      true,
 	} {
-		g := graphOf(t, `{params: [{name: n, max: 9, start: "[1..9]"}], locations: [{name: a, is: [start], jumps: [`+jumps+`]}]}`)
+		g := graphOf(`{params: [{name: n, max: 9, start: "[1..9]"}], locations: [{name: a, is: [start], jumps: [` + jumps + `]}]}`)
 		if g.HasChance() != want {
 			t.Errorf("%s: chance is %v", jumps, !want)
 		}

@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"context"
 	"math/rand/v2"
 	"path/filepath"
 	"strconv"
@@ -110,7 +111,7 @@ func wander(s *play.State, t *Tracker, random *rand.Rand, steps int) (ids []int3
 // tryCircles ends random games by repeating their last few choices twenty times, where that
 // can be done, and counts how many of these circles raise the score.
 func tryCircles(p *play.Program, m *Milestones) (circles, gainful float64) {
-	random := rand.New(rand.NewPCG(8, 8))
+	d, random := deriver{ctx: context.Background()}, rand.New(rand.NewPCG(8, 8))
 	for n := range 5000 {
 		s, _ := p.Start("circle " + strconv.Itoa(n)) // Derive has started it
 		t := m.Track()
@@ -121,7 +122,7 @@ func tryCircles(p *play.Program, m *Milestones) (circles, gainful float64) {
 			t.See(s)
 			peak = max(peak, t.Score())
 		}
-		if (&circle{start: s, lap: lap}).walk(20*len(lap), see) == 20*len(lap) {
+		if d.walk(&circle{start: s, lap: lap}, 20*len(lap), see) == 20*len(lap) {
 			if circles++; peak > before {
 				gainful++
 			}

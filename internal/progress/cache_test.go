@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"testing"
+
+	"github.com/fabula-engine/fabula/internal/questtest"
 )
 
 func TestTheCacheOnlySavesTime(t *testing.T) {
@@ -12,13 +14,13 @@ func TestTheCacheOnlySavesTime(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new")
 	expect := func(when string, want *Milestones) {
 		t.Helper()
-		if got := must(Cached(t.Context(), p, folder)); !reflect.DeepEqual(got, want) {
+		if got := questtest.Must(Cached(t.Context(), p, folder)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %+v", when, got)
 		}
 	}
 	expect("at first", want)
 	expect("from the file", want)
-	file := must(filepath.Glob(folder + "/*"))[0]
+	file := questtest.Must(filepath.Glob(folder + "/*"))[0]
 	write := func(text string) {
 		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -28,7 +30,7 @@ func TestTheCacheOnlySavesTime(t *testing.T) {
 	expect("from a file that says unsolved", nil)
 	write(`{"method":3,"milest`)
 	expect("past a file cut short", want)
-	if must(Cached(t.Context(), compile(unwinnable), folder)) != nil {
+	if questtest.Must(Cached(t.Context(), questtest.Program(unwinnable), folder)) != nil {
 		t.Error("another quest got these milestones")
 	}
 	folder = file

@@ -39,7 +39,7 @@ func (d *deriver) findCircles() (circles []circle) {
 			id := int32(s.ChoiceID(choice))
 			if first := slices.Index(walked, id); first >= 0 && id >= 0 {
 				c := circle{start: s, lap: walked[first:]}
-				if key := fmt.Sprint(c.lap); known[key] < sameLap && len(circles) < maxCircles && c.findDrift(live[s.Location().Index]) {
+				if key := fmt.Sprint(c.lap); known[key] < sameLap && len(circles) < maxCircles && d.findDrift(&c, live[s.Location().Index]) {
 					c.before = origin.Clone()
 					for _, choice := range choices[:first] {
 						_ = c.before.Step(choice) // as it did just now
@@ -48,7 +48,7 @@ func (d *deriver) findCircles() (circles []circle) {
 				}
 				break
 			}
-			if walked, choices = append(walked, id), append(choices, choice); s.Step(choice) != nil {
+			if walked, choices = append(walked, id), append(choices, choice); !d.step(s, choice) {
 				break
 			}
 		}
@@ -58,10 +58,10 @@ func (d *deriver) findCircles() (circles []circle) {
 
 // findDrift reports whether the lap is a circle in which something drifts. One that shuffles the
 // live parameters, as the moves of a puzzle do, leads to new positions and is no circle.
-func (c *circle) findDrift(live []int) bool {
+func (d *deriver) findDrift(c *circle, live []int) bool {
 	last := slices.Clone(c.start.Params())
 	rose, fell := make([]bool, len(last)), make([]bool, len(last))
-	steps := c.walk(leastLaps*len(c.lap), func(s *play.State, step int) {
+	steps := d.walk(c, leastLaps*len(c.lap), func(s *play.State, step int) {
 		if step%len(c.lap) == 0 {
 			for _, i := range live {
 				rose[i], fell[i] = rose[i] || s.Params()[i] > last[i], fell[i] || s.Params()[i] < last[i]
@@ -77,10 +77,9 @@ func (c *circle) findDrift(live []int) bool {
 }
 
 // walk goes round for as long as it can, up to a limit, and returns how many steps it took.
-func (c *circle) walk(limit int, see func(s *play.State, step int)) (steps int) {
+func (d *deriver) walk(c *circle, limit int, see func(s *play.State, step int)) (steps int) {
 	for s := c.start.Clone(); steps < limit; {
-		choice := s.FindChoice(int(c.lap[steps%len(c.lap)]))
-		if choice < 0 || s.Step(choice) != nil {
+		if !d.step(s, s.FindChoice(int(c.lap[steps%len(c.lap)]))) {
 			break
 		}
 		steps++
@@ -97,7 +96,7 @@ func (d *deriver) dropFree(circles []circle) {
 		t, onLap := d.Track(), map[int32]bool{}
 		t.See(c.before)
 		before := slices.Clone(t.reached)
-		c.walk(circleSteps, func(s *play.State, step int) {
+		d.walk(&c, circleSteps, func(s *play.State, step int) {
 			if t.See(s); step <= len(c.lap) {
 				onLap[int32(s.Location().ID)] = true
 			}

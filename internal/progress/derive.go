@@ -3,11 +3,13 @@ package progress
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strconv"
+	"time"
 
 	"github.com/fabula-engine/fabula/internal/flow"
 	"github.com/fabula-engine/fabula/internal/solve"
@@ -16,28 +18,38 @@ import (
 )
 
 const (
-	leastOverdue  = 100 // steps
-	overdueWins   = 3   // times the longest win
-	randomGames   = 200
-	randomChoices = 200 // in one game
-	longestStride = 8   // steps; a milestone after a longer stretch without any weighs no more
+	mostProposed      = 20_000 // milestones and traits
+	mostWork          = 20_000_000_000
+	placeWork         = 50
+	longestDerivation = 30 * time.Minute
 )
 
 // A history is the positions of one game, from the task on.
 type history []*play.State
 
-// Derive returns a quest's milestones, the same on every machine, or nil where it finds no win.
+// Derive returns a quest's milestones, the same on every machine. They are nil where it finds no
+// win, or the quest is too large to score.
 func Derive(ctx context.Context, p *play.Program) (*Milestones, error) {
+	// Steps bound the work, and the clock is only a last resort. It gives an error, never other milestones.
+	ctx, stop := context.WithTimeoutCause(ctx, longestDerivation, errTooSlow)
+	defer stop()
+	var m *Milestones
 	games, err := solve.VariedWins(ctx, p)
-	if err != nil || len(games) == 0 {
+	if err == nil && len(games) > 0 {
+		m, err = deriveFrom(ctx, p, games)
+	}
+	if err = cmp.Or(context.Cause(ctx), err); err != nil && !errors.Is(err, solve.ErrTooLarge) {
 		return nil, err
 	}
-	m, err := deriveFrom(p, games)
-	return m, cmp.Or(err, ctx.Err())
+	return m, nil
 }
 
-func deriveFrom(p *play.Program, games []solve.Game) (*Milestones, error) {
-	d := deriver{Graph: flow.NewGraph(p.Quest()), Milestones: &Milestones{Method: Method}, random: rand.New(rand.NewPCG(1, 1))}
+var errTooSlow = fmt.Errorf("deriving the quest's milestones passed the limit of %.0f minutes", longestDerivation.Minutes())
+
+func deriveFrom(ctx context.Context, p *play.Program, games []solve.Game) (*Milestones, error) {
+	d := &deriver{Graph: flow.NewGraph(p.Quest()), Milestones: &Milestones{Method: Method}, ctx: ctx, random: rand.New(rand.NewPCG(1, 1))}
+	weights := d.Weights()
+	d.charge = func(place play.Place) { d.work += placeWork + weights.Of(place) }
 	for _, g := range games {
 		start, err := p.Start(g.Seed)
 		if err != nil {
@@ -51,7 +63,9 @@ func deriveFrom(p *play.Program, games []solve.Game) (*Milestones, error) {
 	}
 	circles, params := d.findCircles(), d.tellingParams()
 	d.findEnding(params, circles)
-	d.propose(params)
+	if !d.propose(params) {
+		return nil, solve.ErrTooLarge
+	}
 	d.dropFree(circles)
 	d.weigh()
 	return d.Milestones, nil
@@ -62,17 +76,33 @@ type deriver struct {
 	*Milestones
 	wins   []history
 	random *rand.Rand
+
+	ctx    context.Context
+	work   int64 // of the trial games so far, in the units of flow.Weights
+	charge func(play.Place)
+}
+
+// step takes a choice in a trial game, and reports whether it could. None can once the work is spent.
+func (d *deriver) step(s *play.State, choice int) bool {
+	s.Watch(d.charge)
+	return choice >= 0 && d.work < mostWork && d.ctx.Err() == nil && s.Step(choice) == nil
 }
 
 // tellingParams returns the parameters that matter for half of the way in some win. That leaves out
 // those that only pick a text or hold a roll of the dice. Nor is being alive an achievement.
 func (d *deriver) tellingParams() (params []int) {
-	live := d.Live()
-	for i, p := range d.Quest.Params {
-		matters := func(win history) bool {
-			return 2*count(win, func(s *play.State) bool { return slices.Contains(live[s.Location().Index], i) }) >= len(win)
+	live, matters := d.Live(), make([]bool, len(d.Quest.Params))
+	for _, win := range d.wins {
+		positions := make([]int, len(matters))
+		for _, s := range win {
+			for _, i := range live[s.Location().Index] {
+				positions[i]++
+				matters[i] = matters[i] || 2*positions[i] >= len(win)
+			}
 		}
-		if p.Kind != quest.FailureParam && p.Kind != quest.DeathParam && slices.ContainsFunc(d.wins, matters) {
+	}
+	for i, p := range d.Quest.Params {
+		if matters[i] && p.Kind != quest.FailureParam && p.Kind != quest.DeathParam {
 			params = append(params, i)
 		}
 	}
@@ -83,6 +113,10 @@ func (d *deriver) tellingParams() (params []int) {
 func (d *deriver) findEnding(params []int, circles []circle) {
 	packed := d.Packed()
 	for _, i := range params {
+		if slices.ContainsFunc(circles, func(c circle) bool { return c.drifts[i] }) {
+			continue
+		}
+		first := len(d.Ending)
 		for _, win := range d.wins {
 			value := win[len(win)-1].Params()[i]
 			traits := []Trait{{Param: i + 1, Value: value}}
@@ -94,8 +128,7 @@ func (d *deriver) findEnding(params []int, circles []circle) {
 			}
 			for _, trait := range traits {
 				endsSo := func(win history) bool { return trait.holds(win[len(win)-1].Params()) }
-				if 3*count(d.wins, endsSo) > 2*len(d.wins) && !slices.Contains(d.Ending, trait) &&
-					!slices.ContainsFunc(circles, func(c circle) bool { return c.drifts[i] }) {
+				if 3*count(d.wins, endsSo) > 2*len(d.wins) && !slices.Contains(d.Ending[first:], trait) {
 					d.Ending = append(d.Ending, trait)
 				}
 			}
@@ -103,8 +136,9 @@ func (d *deriver) findEnding(params []int, circles []circle) {
 	}
 }
 
-// propose lists the locations of every win, and the levels that half of the wins reach.
-func (d *deriver) propose(params []int) {
+// propose lists the locations of every win, and the levels that half of the wins reach. It reports
+// whether they are few enough to go on with.
+func (d *deriver) propose(params []int) bool {
 	packed, listed := d.Packed(), map[Milestone]bool{}
 	add := func(m Milestone) {
 		if !listed[m] {
@@ -121,6 +155,9 @@ func (d *deriver) propose(params []int) {
 					add(Milestone{Kind: AtMost, Param: i + 1, Value: high})
 				}
 			}
+			if len(d.List)+len(d.Ending) > mostProposed {
+				return false
+			}
 		}
 	}
 	times := d.timesInWins()
@@ -129,6 +166,7 @@ func (d *deriver) propose(params []int) {
 		given := slices.ContainsFunc(times, func(at []int) bool { return at[i] == 0 })
 		return !given && (d.List[i].Kind == AtLocation || 2*reached >= len(d.wins))
 	})
+	return true
 }
 
 // levelsAround rounds a value down and up to four binary digits, so that wins share their levels.
@@ -145,76 +183,6 @@ func (d *deriver) keep(wanted func(milestone int) bool) {
 		}
 	}
 	d.List = kept
-}
-
-const never = -1
-
-// timesInWins returns, for each win and milestone, the step at which it is first reached, or never.
-func (d *deriver) timesInWins() (times [][]int) {
-	for _, win := range d.wins {
-		t, at := d.Track(), slices.Repeat([]int{never}, len(d.List))
-		for step, s := range win {
-			t.See(s)
-			for i, reached := range t.reached {
-				if reached && at[i] == never {
-					at[i] = step
-				}
-			}
-		}
-		times = append(times, at)
-	}
-	return times
-}
-
-// weigh makes a route of each win, and settles what a game that fails keeps.
-func (d *deriver) weigh() {
-	for i, missed := range d.missedAtRandom() {
-		d.List[i].Kept = 1000 * missed * missed / (randomGames * randomGames)
-	}
-	d.Overdue = leastOverdue
-	for _, win := range d.wins {
-		d.Overdue = max(d.Overdue, overdueWins*(len(win)-1))
-	}
-	for _, at := range d.timesInWins() {
-		weights := make([]int, len(at))
-		for i, step := range at {
-			if step == never {
-				continue
-			}
-			before := 0
-			for _, other := range at {
-				if other < step {
-					before = max(before, other)
-				}
-			}
-			together := count(at, func(other int) bool { return other == step })
-			weights[i] = max(100*min(step-before, longestStride)/together, 1)
-		}
-		if !slices.ContainsFunc(d.Routes, func(route []int) bool { return slices.Equal(route, weights) }) {
-			d.Routes = append(d.Routes, weights)
-		}
-	}
-}
-
-// missedAtRandom counts, for each milestone, the random games that do not reach it.
-func (d *deriver) missedAtRandom() []int {
-	missed, s := make([]int, len(d.List)), d.wins[0][0].Clone()
-	for n := range randomGames {
-		t := d.Track()
-		s.Reset(strconv.Itoa(n))
-		for range randomChoices {
-			if s.NumChoices() == 0 || s.Step(d.random.IntN(s.NumChoices())) != nil {
-				break
-			}
-			t.See(s)
-		}
-		for i, reached := range t.reached {
-			if !reached {
-				missed[i]++
-			}
-		}
-	}
-	return missed
 }
 
 func count[T any](items []T, holds func(T) bool) (n int) {

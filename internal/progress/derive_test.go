@@ -6,22 +6,32 @@ import (
 	"testing"
 
 	"github.com/fabula-engine/fabula/internal/demo"
+	"github.com/fabula-engine/fabula/internal/questtest"
+	"github.com/fabula-engine/fabula/quest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
 const unwinnable = `locations: [{name: a, is: [start], text: A}]`
 
 func TestAnUnsolvedQuestHasNoMilestones(t *testing.T) {
-	if m, err := Derive(t.Context(), compile(unwinnable)); m != nil || err != nil {
+	if m, err := Derive(t.Context(), questtest.Program(unwinnable)); m != nil || err != nil {
+		t.Errorf("%+v, %v", m, err)
+	}
+}
+
+func TestAQuestTooLargeToScoreHasNoMilestones(t *testing.T) {
+	q := &quest.Quest{Params: make([]quest.Param, 4000), Locations: make([]quest.Location, 1001)}
+	q.Locations[0].Flags = quest.Start | quest.Success
+	if m, err := Derive(t.Context(), questtest.Must(play.Compile(q))); m != nil || err != nil {
 		t.Errorf("%+v, %v", m, err)
 	}
 }
 
 func TestTheDemo(t *testing.T) {
-	p := must(play.Compile(demo.Quest()))
-	m := must(Derive(t.Context(), p))
+	p := questtest.Must(play.Compile(demo.Quest()))
+	m := questtest.Must(Derive(t.Context(), p))
 	t.Run("has the same milestones everywhere", func(t *testing.T) {
-		if got, want := fmt.Sprint(Method, " ", checksum(string(must(json.Marshal(m))))), "3 2f78a652"; got != want {
+		if got, want := fmt.Sprint(Method, " ", checksum(string(questtest.Must(json.Marshal(m))))), "3 2f78a652"; got != want {
 			t.Errorf("method and checksum %s, want %s: where the search or the derivation has changed, raise Method", got, want)
 		}
 	})

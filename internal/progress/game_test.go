@@ -6,14 +6,15 @@ import (
 	"testing"
 
 	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/questtest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
 
 func played(t *testing.T, choices string) *Game {
 	p, m := tower()
-	g := NewGame(must(play.NewGame(p, "x", play.Options{})), m)
+	g := NewGame(questtest.Must(play.NewGame(p, "x", play.Options{})), m)
 	for id := range strings.FieldsSeq(choices) {
-		must(g.Step(t.Context(), id))
+		questtest.Must(g.Step(t.Context(), id))
 	}
 	return g
 }
@@ -21,10 +22,10 @@ func played(t *testing.T, choices string) *Game {
 func TestTheScoreSurvivesSaveAndLoad(t *testing.T) {
 	for _, choices := range []string{"", "-1 2 5 6 3 7", "-1 2 5 6 3 8", "-1 2 5 6 3 7 11 -3", "-1 2 5 6 " + strings.Repeat("1 ", 99)} {
 		g := played(t, "-1 2")
-		if must(g.Load(t.Context(), must(played(t, choices).Save()))); g.Progress() != score(choices) {
+		if questtest.Must(g.Load(t.Context(), questtest.Must(played(t, choices).Save()))); g.Progress() != score(choices) {
 			t.Errorf("%s: loaded at %v, want %v", choices, g.Progress(), score(choices))
 		}
-		if must(g.Reset(t.Context(), "x")); g.Progress() != 0 {
+		if questtest.Must(g.Reset(t.Context(), "x")); g.Progress() != 0 {
 			t.Errorf("%s: reset to %v", choices, g.Progress())
 		}
 	}
@@ -32,13 +33,13 @@ func TestTheScoreSurvivesSaveAndLoad(t *testing.T) {
 
 func TestASaveWithoutAScoreCountsFromItsPosition(t *testing.T) {
 	far, g := played(t, "-1 2 5 6 3 7"), played(t, "")
-	if must(g.Load(t.Context(), must(far.Game.Save()))); g.Progress() == 0 || g.Progress() >= far.Progress() {
+	if questtest.Must(g.Load(t.Context(), questtest.Must(far.Game.Save()))); g.Progress() == 0 || g.Progress() >= far.Progress() {
 		t.Errorf("loaded at %v, saved at %v", g.Progress(), far.Progress())
 	}
 }
 
 func TestAFailedCallLeavesTheScore(t *testing.T) {
-	g, save := played(t, "-1 2"), must(played(t, "-1 2 5 6 3").Save())
+	g, save := played(t, "-1 2"), questtest.Must(played(t, "-1 2 5 6 3").Save())
 	for _, bad := range []string{"", "~", save[:len(save)-1], strings.Replace(save, ".5.", ".4.", 1)} {
 		if _, err := g.Load(t.Context(), bad); !errors.Is(err, game.ErrBadSave) {
 			t.Errorf("load %q: %v", bad, err)

@@ -2,8 +2,8 @@
 //
 // [Derive] finds several different wins and notes their milestones (derive.go): the locations they
 // see, the levels their parameters reach, and how like their ending a position is. It drops those
-// that walking in circles can earn (circles.go). Each win then becomes a route, in which a
-// milestone weighs as much as the steps that lead to it. A game's score is the largest share that
+// that walking in circles can earn (circles.go). Each win then becomes a route (weigh.go), in
+// which a milestone weighs as much as the steps that lead to it. A game's score is the largest share that
 // it has of any route. A milestone is a fact about one position and counts once, so coming back to
 // a position earns nothing.
 //

@@ -3,28 +3,18 @@ package progress
 import (
 	"context"
 	"encoding/json"
-
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/fabula-engine/fabula/internal/questyaml"
+	"github.com/fabula-engine/fabula/internal/questtest"
 	"github.com/fabula-engine/fabula/quest/play"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func compile(source string) *play.Program { return must(play.Compile(must(questyaml.Parse(source)))) }
 
 // tower has two ways up, and a clock that the winner runs down, as does anyone who paces or waits.
 // The jumps are numbered in the comments.
 var tower = sync.OnceValues(func() (*play.Program, *Milestones) {
-	p := compile(`
+	p := questtest.Program(`
 params: [{name: hour, max: 20}, {name: key, max: 1}]
 locations:
   - name: yard # 1 to 4
@@ -37,12 +27,12 @@ locations:
   - {name: roof, text: Roof, jumps: [{text: Ring, to: end, if: "[hour] < 15"}, {text: Leap, to: fall}]} # 11, 12
   - {name: end, is: [success], text: End}
   - {name: fall, is: [death], text: Fall}`)
-	return p, must(Derive(context.Background(), p))
+	return p, questtest.Must(Derive(context.Background(), p))
 })
 
 func score(choices string) float64 {
 	p, m := tower()
-	return must(m.Score(p, "x", strings.Fields(choices)))
+	return questtest.Must(m.Score(p, "x", strings.Fields(choices)))
 }
 
 func TestEachStepOfEitherWayCounts(t *testing.T) {
@@ -81,11 +71,11 @@ func TestALaterLossScoresMoreAndStallingIsNoBetter(t *testing.T) {
 func TestStoredMilestonesScoreAlike(t *testing.T) {
 	p, m := tower()
 	var stored Milestones
-	if err := json.Unmarshal(must(json.Marshal(m)), &stored); err != nil {
+	if err := json.Unmarshal(questtest.Must(json.Marshal(m)), &stored); err != nil {
 		t.Fatal(err)
 	}
 	for _, choices := range []string{"-1 2 5 6 3", "-1 2 5 6 3 7 12"} {
-		if got := must(stored.Score(p, "x", strings.Fields(choices))); got != score(choices) {
+		if got := questtest.Must(stored.Score(p, "x", strings.Fields(choices))); got != score(choices) {
 			t.Errorf("%s: %v, want %v", choices, got, score(choices))
 		}
 	}

@@ -10,34 +10,28 @@ import (
 
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/demo"
+	"github.com/fabula-engine/fabula/internal/questtest"
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/store/storetest"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/quest"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestAGameIsResumedElsewhereAndUndoneToItsStart(t *testing.T) {
 	storetest.OnBoth(t, func(t *testing.T, location string) {
 		ctx, here := t.Context(), shelf.New(storetest.Open(t, location))
-		screens := []shelf.Screen{must(here.Start(ctx, shelf.Demo, "s", shelf.Wording{}))}
+		screens := []shelf.Screen{questtest.Must(here.Start(ctx, shelf.Demo, "s", shelf.Wording{}))}
 		id := screens[0].ID
 		for step := range 8 {
 			choices := screens[step].Observation.Choices
-			screens = append(screens, must(here.Step(ctx, id, choices[step%len(choices)].ID)))
+			screens = append(screens, questtest.Must(here.Step(ctx, id, choices[step%len(choices)].ID)))
 		}
 		if _, err := here.Step(ctx, id, "no"); !errors.As(err, new(*game.InvalidChoiceError)) {
 			t.Errorf("a bad choice gave %v", err)
 		}
 
 		elsewhere := shelf.New(storetest.Open(t, location))
-		got := must(elsewhere.Look(ctx, id))
+		got := questtest.Must(elsewhere.Look(ctx, id))
 		for step := 8; step >= 0; step-- {
 			if got.Steps != step || got.QuestID != shelf.Demo || !reflect.DeepEqual(got.Observation, screens[step].Observation) {
 				t.Fatalf("step %d: got %+v, want %+v", step, got, screens[step])
@@ -58,13 +52,13 @@ func TestAQuestIsShelvedOnceAndDeletedWithItsGames(t *testing.T) {
 		if err := errors.Join(quest.Write(&file, demo.Quest()), quest.Write(packer, demo.Quest()), packer.Close()); err != nil {
 			t.Fatal(err)
 		}
-		added := must(quests.Add(ctx, `C:\quests\Tide.QMM.gz`, &packed))
-		if again := must(quests.Add(ctx, "again.qmm", &file)); again != added {
+		added := questtest.Must(quests.Add(ctx, `C:\quests\Tide.QMM.gz`, &packed))
+		if again := questtest.Must(quests.Add(ctx, "again.qmm", &file)); again != added {
 			t.Errorf("added again as %v, not %v", again, added)
 		}
-		must(quests.Start(ctx, shelf.Demo, "", shelf.Wording{}))
-		begun := must(quests.Start(ctx, added.ID, "", shelf.Wording{}))
-		if got, want := must(quests.Quests(ctx)), []shelf.Quest{{ID: shelf.Demo, Title: demo.Title}, {ID: added.ID, Title: "Tide"}}; !reflect.DeepEqual(got, want) {
+		questtest.Must(quests.Start(ctx, shelf.Demo, "", shelf.Wording{}))
+		begun := questtest.Must(quests.Start(ctx, added.ID, "", shelf.Wording{}))
+		if got, want := questtest.Must(quests.Quests(ctx)), []shelf.Quest{{ID: shelf.Demo, Title: demo.Title}, {ID: added.ID, Title: "Tide"}}; !reflect.DeepEqual(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		if _, err := quests.Add(ctx, "notes.qm", strings.NewReader("not a quest")); !errors.Is(err, story.ErrInvalid) {
@@ -74,7 +68,7 @@ func TestAQuestIsShelvedOnceAndDeletedWithItsGames(t *testing.T) {
 		if err := quests.DeleteQuest(ctx, added.ID); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := quests.Look(ctx, begun.ID); !errors.Is(err, story.ErrNotFound) || len(must(quests.Games(ctx))) != 1 {
+		if _, err := quests.Look(ctx, begun.ID); !errors.Is(err, story.ErrNotFound) || len(questtest.Must(quests.Games(ctx))) != 1 {
 			t.Errorf("its game gave %v", err)
 		}
 		if _, err := quests.Start(ctx, added.ID, "", shelf.Wording{}); !errors.Is(err, story.ErrNotFound) {

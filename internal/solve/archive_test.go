@@ -1,9 +1,13 @@
 package solve
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/fabula-engine/fabula/internal/questtest"
+)
 
 func TestAFullArchiveStaysWithinItsRoom(t *testing.T) {
-	s := must(newSearch(t.Context(), must(newChart(fixture("trade"))), "1", 0, 0, 1))
+	s := questtest.Must(newSearch(t.Context(), questtest.Must(newChart(fixture("trade"))), "1", 0, 0, 1))
 	a := s.newArchive()
 	s.explore(a, 20_000)
 	if held := len(a.games()) - 1; held != a.size || held > a.room || held < a.room/2 { // less the start

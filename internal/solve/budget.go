@@ -13,7 +13,7 @@ import (
 // same on every machine.
 type Budget struct {
 	Time   time.Duration // 0 for no limit
-	Steps  int64         // choices and automatic jumps, on each core; 0 for no limit
+	Steps  int64         // choices and automatic jumps on each core, where a heavy one counts as several; 0 for no limit
 	Memory int64         // bytes; 0 for DefaultMemory
 	Cores  int           // 0 for all
 }
@@ -52,3 +52,7 @@ func inParallel(count, cores int, job func(int) error) error {
 	}
 	return group.Wait()
 }
+
+// toll is how many steps more some work counts for, by its weight in package flow. No place of a sample quest
+// pays any.
+func toll(weight int64) int64 { return weight / 4096 * 4 }

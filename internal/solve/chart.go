@@ -1,9 +1,9 @@
 package solve
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/fabula-engine/fabula/internal/flow"
 	"github.com/fabula-engine/fabula/quest"
@@ -15,6 +15,9 @@ const (
 	maxSize  = 4_000_000
 	maxFacts = 1 << 20 // past this, facts share their numbers
 )
+
+// ErrTooLarge is wrapped by the error for a quest that can be played, but not searched.
+var ErrTooLarge = errors.New("the quest is too large to search")
 
 // A chart is what every search knows of a quest before it begins. It never changes.
 type chart struct {
@@ -28,6 +31,9 @@ type chart struct {
 	facts     int
 	looks     map[int32]int // by id: the same for jumps of one location with one text
 	gameBytes int64
+	weights   *flow.Weights
+
+	tests, jumpWrites, locationWrites [][]int // parameters
 }
 
 // A liveParam is a parameter that matters at some location.
@@ -43,16 +49,18 @@ type liveParam struct {
 func newChart(p *play.Program) (*chart, error) {
 	q := p.Quest()
 	if size := len(q.Params) * (len(q.Locations) + len(q.Jumps)); size > maxSize {
-		return nil, fmt.Errorf("the quest is too large to search: its parameters times its locations and jumps make %d, over the limit of %d", size, maxSize)
+		return nil, fmt.Errorf("%w: its parameters times its locations and jumps make %d, over the limit of %d", ErrTooLarge, size, maxSize)
 	}
 	c := &chart{Graph: flow.NewGraph(q), program: p, facts: 1}
 	c.wins, c.packed, c.chance = c.Wins(), c.Packed(), c.HasChance()
 	c.toWin = c.Toward(c.wins, nil)
 	c.looks = looksOf(q.Jumps)
-	mostExits := 0
+	c.gameBytes, c.weights = c.GameBytes(), c.Weights()
+	for j := range q.Jumps {
+		c.tests, c.jumpWrites = append(c.tests, c.Tests(j)), append(c.jumpWrites, c.Writes(q.Jumps[j].Changes))
+	}
 	for l, params := range c.Live() {
-		mostExits = max(mostExits, len(c.Exits[l]))
-		c.live = append(c.live, nil)
+		c.live, c.locationWrites = append(c.live, nil), append(c.locationWrites, c.Writes(q.Locations[l].Changes))
 		for _, i := range params {
 			param := &q.Params[i]
 			values := max(int64(param.Max)-int64(param.Min), 0) + 1
@@ -61,8 +69,6 @@ func newChart(p *play.Program) (*chart, error) {
 		}
 	}
 	c.facts = min(c.facts+bands, maxFacts)
-	// A generous guess at a state with its counters and its scratch space, and at the way to it.
-	c.gameBytes = int64(640 + 9*len(q.Params) + 24*mostExits + (len(q.Jumps)+len(q.Locations))/4)
 	return c, nil
 }
 
@@ -127,23 +133,4 @@ func log2(n int64) int64 {
 func mix(hash, value uint64) uint64 {
 	high, low := bits.Mul64(hash^value^0xA0761D6478BD642F, 0xE7037ED1A0B428DB)
 	return high ^ low
-}
-
-// A trail is the choices that led to a game, as a list from the last, shared with its relatives.
-type trail struct {
-	before  *trail
-	choices []int32
-	length  int
-}
-
-func (t *trail) then(choices []int32) *trail {
-	return &trail{before: t, choices: slices.Clone(choices), length: t.length + len(choices)}
-}
-
-func (t *trail) all() []int32 {
-	choices := make([]int32, t.length)
-	for ; t != nil; t = t.before {
-		copy(choices[t.length-len(t.choices):], t.choices)
-	}
-	return choices
 }

@@ -18,7 +18,9 @@ func (s *search) exhaust(until int64) bool {
 		}
 		for choice := range from.game.NumChoices() {
 			s.resume(from)
-			if !s.step(choice) {
+			if goesOn := s.step(choice); s.spent() {
+				return false
+			} else if !goesOn {
 				continue
 			}
 			at := position{hash: s.game.Hash()}

@@ -13,7 +13,7 @@ const noJump = -1
 type goal struct {
 	jump     int
 	gaps     []flow.Gap
-	distance []int // from each location to the jump's
+	toll     int64 // of measuring the gaps
 	pursuits int
 	spent    int64 // steps
 }
@@ -23,6 +23,7 @@ type goals map[int]*goal
 
 // pickGoal returns the goal that has had the fewest steps for its promise, or nil.
 func (s *search) pickGoal(known goals) *goal {
+	s.tolls += 32 * toll(int64(len(s.entered)+len(s.taken)))
 	best, least := 0, int64(-1)
 	consider := func(key, doubt int) {
 		claim := int64(10_000 + s.random.IntN(10_000))
@@ -72,9 +73,17 @@ func (s *search) settle(g *goal, steps int64, gains int) {
 
 func (s *search) newGoal(key int) *goal {
 	if key < 0 {
-		return &goal{jump: noJump, gaps: []flow.Gap{s.CriticalGap(^key)}, distance: make([]int, len(s.toWin))}
+		return &goal{jump: noJump, gaps: []flow.Gap{s.CriticalGap(^key)}}
 	}
-	return &goal{jump: key, gaps: s.Gaps(key, s.packed), distance: s.Toward([]int{s.From[key]}, nil)}
+	return &goal{jump: key, gaps: s.Gaps(key, s.packed), toll: toll(s.weights.Tests[key])}
+}
+
+// distances returns how far a goal is from each location.
+func (s *search) distances(g *goal) []int {
+	if g.jump == noJump {
+		return make([]int, len(s.toWin))
+	}
+	return s.Toward([]int{s.From[g.jump]}, nil)
 }
 
 // frontier sorts the untaken jumps of the entered locations by doubt. First are those that open a
@@ -91,16 +100,16 @@ func (s *search) frontier() (byDoubt [3][]int) {
 		case s.taken[jump] || from == flow.Nowhere || to == flow.Nowhere || !s.entered[from]:
 		case !s.entered[to] && (newWay[to] != flow.Nowhere || s.survey != nil):
 			byDoubt[0] = append(byDoubt[0], jump)
-			for _, param := range s.Tests(jump) {
+			for _, param := range s.tests[jump] {
 				needed[param] = needed[param] || !isVital(&s.Quest.Params[param])
 			}
 		case !s.hopeless(to):
 			others = append(others, jump)
 		}
 	}
+	isNeeded := func(param int) bool { return needed[param] }
 	for _, jump := range others {
-		writes := s.Writes(slices.Concat(s.Quest.Jumps[jump].Changes, s.Quest.Locations[s.To[jump]].Changes))
-		if slices.ContainsFunc(writes, func(param int) bool { return needed[param] }) {
+		if slices.ContainsFunc(s.jumpWrites[jump], isNeeded) || slices.ContainsFunc(s.locationWrites[s.To[jump]], isNeeded) {
 			byDoubt[1] = append(byDoubt[1], jump)
 		} else {
 			byDoubt[2] = append(byDoubt[2], jump)

@@ -19,6 +19,7 @@ const (
 type beam struct {
 	*search
 	goal      *goal
+	distance  []int // from each location to the goal
 	until     int64 // the step at which it gives up
 	width     int
 	widest    []int64 // of each gap
@@ -38,7 +39,7 @@ type beam struct {
 func (s *search) pursue(g *goal, a *archive, until int64) {
 	began := s.steps
 	b := &beam{
-		search: s, goal: g, until: until, width: min(firstWidth<<min(g.pursuits, 20), s.room/8),
+		search: s, goal: g, distance: s.distances(g), until: until, width: min(firstWidth<<min(g.pursuits, 20), s.room/8),
 		widest: slices.Repeat([]int64{1}, len(g.gaps)), concave: s.random.IntN(2) == 0,
 		caution: 6 + s.random.Int64N(10), haste: wholeGap / 4 * (1 + s.random.Int64N(4)),
 		leastWear: map[uint64]int64{}, factDepth: make([]int32, s.facts),
@@ -71,6 +72,9 @@ func (b *beam) firstLayer(a *archive) []node {
 	sample := a.games()
 	b.steps += int64(len(sample) / 8)
 	for i := range sample {
+		if b.tolls += b.goal.toll; b.spent() {
+			return nil
+		}
 		for n, gap := range b.goal.gaps {
 			b.widest[n] = max(b.widest[n], gap(sample[i].game.Params()))
 		}
@@ -93,7 +97,8 @@ func (b *beam) firstLayer(a *archive) []node {
 func byCost(a, b node) int { return cmp.Compare(a.cost, b.cost) }
 
 func (b *beam) cost(game *play.State) int64 {
-	cost := b.worn(game) + 8*int64(b.goal.distance[game.Location().Index])
+	b.tolls += b.goal.toll
+	cost := b.worn(game) + 8*int64(b.distance[game.Location().Index])
 	for n, gap := range b.goal.gaps {
 		part := min(gap(game.Params()), 1<<36) * wholeGap / b.widest[n]
 		if b.concave {
@@ -142,7 +147,7 @@ func (b *beam) expand(layer []node, a *archive) (next []node) {
 // hasHope reports whether the game in hand can still reach the goal.
 func (b *beam) hasHope() bool {
 	missed := func(deadline flow.Gap) bool { return deadline(b.game.Params()) > 0 }
-	return b.goal.distance[b.game.Location().Index] != flow.Nowhere && !slices.ContainsFunc(b.deadlines, missed)
+	return b.distance[b.game.Location().Index] != flow.Nowhere && !slices.ContainsFunc(b.deadlines, missed)
 }
 
 // worthFiling picks the games that the archive sees. Filing all would halve the beam's speed.

@@ -29,6 +29,7 @@ type search struct {
 	random   *rand.Rand
 	room     int // how many games it may hold
 	steps    int64
+	tolls    int64 // which count against maxSteps too
 	maxSteps int64
 	longest  int         // game, in choices
 	beaten   atomic.Bool // another core has the answer
@@ -80,7 +81,7 @@ func newSearch(ctx context.Context, c *chart, seed string, variant uint64, steps
 		unshowable: map[screen]bool{}, endless: map[int]int{}, shunned: flow.Nowhere,
 	}
 	s.game.Watch(func(place play.Place) {
-		if place.Part == play.AtJump {
+		if s.tolls += toll(s.weights.Of(place)); place.Part == play.AtJump {
 			s.taken[place.Index] = true
 			s.steps++
 		} else {
@@ -125,9 +126,10 @@ func (s *search) busy(until int64) bool {
 	return s.win == nil && !s.impossible && !s.beaten.Load() && s.within(until)
 }
 
-func (s *search) within(until int64) bool {
-	return s.steps < min(until, s.maxSteps) && s.ctx.Err() == nil
-}
+func (s *search) within(until int64) bool { return s.steps < until && !s.spent() }
+
+// spent reports whether the whole budget is gone. Every step asks, since one may take a second.
+func (s *search) spent() bool { return s.steps+s.tolls >= s.maxSteps || s.ctx.Err() != nil }
 
 // resume puts a copy of a kept game in hand.
 func (s *search) resume(from *node) {
@@ -169,13 +171,14 @@ func (s *search) step(choice int) bool {
 	if id < 0 {
 		s.steps++ // a jump is counted as it is taken
 	}
+	s.tolls += toll(s.gameBytes)
 	err := s.game.Step(choice)
 	s.looped = err != nil && errors.Is(err, play.ErrEndless)
 	switch status, here := s.game.Status(), s.game.Location().Index; {
 	case here == s.shunned || len(s.unshowable) > 0 && s.unshowable[screen{id, here}]:
 		return false
 	case status == game.Running:
-		return s.length() < s.longest && (s.survey != nil || !s.hopeless(here))
+		return s.length() < s.longest && (s.survey != nil || !s.hopeless(here)) && !s.spent()
 	case s.survey != nil:
 		s.survey.note(s, err)
 	case status == game.Won:
@@ -195,6 +198,9 @@ func (s *search) offer(win []int32) {
 		return
 	}
 	for _, id := range win {
+		if s.ctx.Err() != nil {
+			return
+		}
 		if _, err := replay.Step(s.ctx, strconv.Itoa(int(id))); err != nil {
 			s.avoid(replay.State().Clone(), id)
 			return

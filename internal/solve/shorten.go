@@ -48,6 +48,9 @@ func (s *search) stopsOf(win []int32) []*node {
 	stops := []*node{s.root()}
 	s.resume(stops[0])
 	for _, id := range win {
+		if s.spent() {
+			break
+		}
 		if s.step(s.game.FindChoice(int(id))) && s.game.NumChoices() > 1 && len(stops) < s.room {
 			stops = append(stops, &node{game: s.game.Clone(), trail: s.trail()})
 		}

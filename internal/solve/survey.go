@@ -85,6 +85,7 @@ type survey struct {
 	entered []bool
 	places  int
 	mishaps map[string]Mishap
+	choices int // of all the mishaps
 }
 
 func newSurvey(c *chart) *survey {
@@ -106,14 +107,22 @@ func (v *survey) merge(other *survey) {
 	v.enter(other.entered)
 	for key, mishap := range other.mishaps {
 		if v.lacks(key, len(mishap.Choices)) {
-			v.mishaps[key] = mishap
+			v.keep(key, mishap)
 		}
 	}
 }
 
 func (v *survey) lacks(key string, length int) bool {
-	old, seen := v.mishaps[key]
-	return !seen || length < len(old.Choices)
+	const mostChoices = 500_000
+	if old, seen := v.mishaps[key]; seen {
+		return length < len(old.Choices)
+	}
+	return v.choices < mostChoices
+}
+
+func (v *survey) keep(key string, mishap Mishap) {
+	v.choices += len(mishap.Choices) - len(v.mishaps[key].Choices)
+	v.mishaps[key] = mishap
 }
 
 // note records the end of the game in hand, if it is a mishap.
@@ -126,6 +135,6 @@ func (v *survey) note(s *search, err error) {
 		place, key = fault.Place, fault.Error()
 	}
 	if v.lacks(key, s.length()) {
-		v.mishaps[key] = Mishap{Game{s.seed, choiceIDs(s.trail().all())}, place, err}
+		v.keep(key, Mishap{Game{s.seed, choiceIDs(s.trail().all())}, place, err})
 	}
 }

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,21 +11,28 @@ import (
 )
 
 const (
-	variedSeeds  = 6
-	trialSeeds   = 2 // if none of these is won, the others are not tried
-	variedSteps  = 10_000_000
-	variedMemory = 256 << 20
-	stepsToCut   = 1500 // for each choice of a win
-	detours      = 8
-	detourSteps  = firstRound
+	variedSeeds    = 6
+	trialSeeds     = 2 // if none of these is won, the others are not tried
+	variedSteps    = 10_000_000
+	variedMemory   = 256 << 20
+	stepsToCut     = 1500     // for each choice of a win
+	winBytes       = 16 << 20 // for all the positions of a win
+	leastPositions = 200      // that must fit in those
+	detours        = 8
+	detourSteps    = firstRound
 )
 
 // VariedWins returns several short wins of a quest, or none: wins on different seeds, and wins
-// that keep away from a location of the first. They are the same on every machine.
+// that keep away from a location of the first. They are the same on every machine, and each is short
+// enough for all its positions to be held in memory.
 func VariedWins(ctx context.Context, p *play.Program) ([]Game, error) {
 	c, err := newChart(p)
 	if err != nil {
 		return nil, err
+	}
+	mostChoices := int(winBytes / c.gameBytes)
+	if mostChoices < leastPositions {
+		return nil, fmt.Errorf("%w: one game takes %d KB", ErrTooLarge, c.gameBytes>>10)
 	}
 	var wins []Game
 	// attempt runs the searches that are numbered from first, each away from one location.
@@ -42,7 +50,7 @@ func VariedWins(ctx context.Context, p *play.Program) ([]Game, error) {
 			found[i] = Game{s.seed, choiceIDs(s.win)}
 			return ctx.Err()
 		})
-		wins = append(wins, slices.DeleteFunc(found, func(g Game) bool { return len(g.Choices) == 0 })...)
+		wins = append(wins, slices.DeleteFunc(found, func(g Game) bool { return len(g.Choices) == 0 || len(g.Choices) > mostChoices })...)
 		return err
 	}
 	anywhere := slices.Repeat([]int{flow.Nowhere}, variedSeeds)

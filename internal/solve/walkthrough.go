@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"github.com/fabula-engine/fabula/game"
 )
 
+const maxWalkthroughBytes = 64 << 20
+
 // Walkthrough plays a win in a game that has just begun, and writes it out for a person. Unless it
 // is full, it gives only the first words of each screen, and leaves out those with nothing to decide.
 func Walkthrough(ctx context.Context, g game.Game, choices []string, full bool) (string, error) {
@@ -19,8 +22,10 @@ func Walkthrough(ctx context.Context, g game.Game, choices []string, full bool) 
 	screen, decisions := g.Observe(), 0
 	for _, id := range choices {
 		next, err := g.Step(ctx, id)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return "", fmt.Errorf("replay the win: %w", err)
+		} else if body.Len() > maxWalkthroughBytes {
+			return "", fmt.Errorf("the walkthrough is over the limit of %d MB: leave out --full", maxWalkthroughBytes>>20)
 		}
 		taken := screen.Choices[slices.IndexFunc(screen.Choices, func(c game.Choice) bool { return c.ID == id })]
 		if len(screen.Choices) > 1 {
@@ -56,5 +61,8 @@ func wholeScreen(screen game.Observation) string {
 
 // Opening returns the start of a text, on one line that is at most so wide.
 func Opening(text string, width int) string {
+	const enough = 4096 // bytes; a text may have millions
+	text = strings.TrimSpace(text)
+	text = strings.ToValidUTF8(text[:min(len(text), enough)], "")
 	return ansi.Truncate(strings.Join(strings.Fields(text), " "), width, "…")
 }

@@ -1,0 +1,84 @@
+package progress
+
+import (
+	"slices"
+	"strconv"
+)
+
+const (
+	leastOverdue  = 100 // steps
+	overdueWins   = 3   // times the longest win
+	randomGames   = 200
+	randomChoices = 200 // in one game
+	longestStride = 8   // steps; a milestone after a longer stretch without any weighs no more
+)
+
+const never = -1
+
+// timesInWins returns, for each win and milestone, the step at which it is first reached, or never.
+func (d *deriver) timesInWins() (times [][]int) {
+	for _, win := range d.wins {
+		t, at := d.Track(), slices.Repeat([]int{never}, len(d.List))
+		for step, s := range win {
+			t.See(s)
+			for i, reached := range t.reached {
+				if reached && at[i] == never {
+					at[i] = step
+				}
+			}
+		}
+		times = append(times, at)
+	}
+	return times
+}
+
+// weigh makes a route of each win, and settles what a game that fails keeps.
+func (d *deriver) weigh() {
+	for i, missed := range d.missedAtRandom() {
+		d.List[i].Kept = 1000 * missed * missed / (randomGames * randomGames)
+	}
+	d.Overdue = leastOverdue
+	for _, win := range d.wins {
+		d.Overdue = max(d.Overdue, overdueWins*(len(win)-1))
+	}
+	for _, at := range d.timesInWins() {
+		weights, together := make([]int, len(at)), map[int]int{}
+		for _, step := range at {
+			together[step]++
+		}
+		for i, step := range at {
+			if step == never {
+				continue
+			}
+			stride := min(step, 1)
+			for stride < min(step, longestStride) && together[step-stride] == 0 {
+				stride++
+			}
+			weights[i] = max(100*stride/together[step], 1)
+		}
+		if !slices.ContainsFunc(d.Routes, func(route []int) bool { return slices.Equal(route, weights) }) {
+			d.Routes = append(d.Routes, weights)
+		}
+	}
+}
+
+// missedAtRandom counts, for each milestone, the random games that do not reach it.
+func (d *deriver) missedAtRandom() []int {
+	missed, s := make([]int, len(d.List)), d.wins[0][0].Clone()
+	for n := range randomGames {
+		t := d.Track()
+		s.Reset(strconv.Itoa(n))
+		for range randomChoices {
+			if s.NumChoices() == 0 || !d.step(s, d.random.IntN(s.NumChoices())) {
+				break
+			}
+			t.See(s)
+		}
+		for i, reached := range t.reached {
+			if !reached {
+				missed[i]++
+			}
+		}
+	}
+	return missed
+}
