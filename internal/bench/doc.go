@@ -4,10 +4,11 @@
 // a digest of that, so a run that starts again finds what it has done. [Bench.Play] stores the
 // tasks and plays them; on PostgreSQL it also queues them for any [Worker].
 //
-// Whoever plays an episode first claims it, and only the latest claim may write. A step that cost
-// anything is stored before the next is asked for, and a model's memory is in its steps, so an
-// episode that was interrupted goes on where it stopped. A step keeps its choice and a digest of
-// its screen: [Bench.Replay] plays it again, and checks that the screens are the same.
+// River only offers episodes to workers. Whoever plays one, here or there, first claims it in the
+// store, and only the latest claim may write. A step that cost anything is stored before the next is
+// asked for, and a model's memory is in its steps, so an episode that was interrupted goes on where it
+// stopped. A step keeps its choice and a digest of its screen: [Bench.Replay] plays it again, and
+// checks that the screens are the same.
 //
 // Agents are in package agent, which cannot see the state of a game.
 package bench

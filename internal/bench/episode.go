@@ -81,10 +81,12 @@ func (e *episode) playProgram(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return "", err
 	}
-	defer func() { e.result.Log = program.Close(len(e.steps)+1, e.screen, e.status()) }()
 	outcome, err := e.loop(ctx, program)
 	if err == nil {
 		err = program.CheckInStep(ctx)
+	}
+	if log := program.Close(len(e.steps)+1, e.screen, e.status()); err != nil || outcome == Timeout || outcome == Unreadable {
+		e.result.Log = log
 	}
 	return outcome, err
 }

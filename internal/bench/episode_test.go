@@ -128,10 +128,11 @@ func TestUnreadableAnswersAreCountedAndNeverBecomeAChoice(t *testing.T) {
 
 func TestARunStopsAtItsBudgetAndGoesOnWithALargerOne(t *testing.T) {
 	t.Parallel()
-	for _, budget := range []string{"0.60", "700 tokens"} { // a call is 120 tokens and $0.11
-		storetest.OnBoth(t, func(t *testing.T, location string) {
-			server, db := always(t, "1"), storetest.Open(t, location)
-			yaml := "seeds: 3\nmax_workers: 1\n" + model(server) + "  price: [1000, 500]\n"
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		db := storetest.Open(t, location)
+		for _, budget := range []string{"0.60", "700 tokens"} { // a call is 120 tokens and $0.11
+			server := always(t, "1")
+			yaml := "name: " + budget + "\nseeds: 3\nmax_workers: 1\n" + model(server) + "  price: [1000, 500]\n"
 			b, results := benchtest.Play(t, db, "budget: "+budget+"\n"+yaml)
 			expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Unfinished, bench.Unfinished})
 			expect(t, "calls", len(server.Requests()), 6)
@@ -142,8 +143,8 @@ func TestARunStopsAtItsBudgetAndGoesOnWithALargerOne(t *testing.T) {
 			_, results = benchtest.Play(t, db, "budget: 10\n"+yaml)
 			expect(t, "outcomes", outcomes(results), []bench.Outcome{bench.Won, bench.Won, bench.Won})
 			expect(t, "calls", len(server.Requests()), 3*benchtest.Decisions)
-		})
-	}
+		}
+	})
 }
 
 func TestWhatWasPaidForBeforeAFailureStaysInTheResult(t *testing.T) {
@@ -202,4 +203,10 @@ func TestAProgramsLogIsSkippedOrElseAnErrorButNeverAMove(t *testing.T) {
 			expect(t, "the way out is named", strings.Contains(results[0].Error, "standard error"), want == bench.Error)
 		})
 	}
+}
+
+func TestAProgramThatNamesNoChoiceKeepsItsLog(t *testing.T) {
+	t.Parallel()
+	_, results := benchtest.Play(t, sqlite(t), script(t, "echo Thinking >&2; while read -r screen; do echo 0; done"))
+	expect(t, "outcome and log", []string{string(results[0].Outcome), results[0].Log}, []string{"unreadable", "Thinking"})
 }

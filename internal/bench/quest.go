@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -33,9 +31,9 @@ type Quest struct {
 // NewQuest packs a quest for the database.
 func NewQuest(name, path string, program *play.Program) (Quest, error) {
 	var file bytes.Buffer
-	packed, hash := gzip.NewWriter(&file), sha256.New()
-	err := errors.Join(quest.Write(io.MultiWriter(packed, hash), program.Quest()), packed.Close())
-	return Quest{name, path, fmt.Sprintf("%x", hash.Sum(nil)[:12]), program, file.Bytes()}, err
+	packed := gzip.NewWriter(&file)
+	err := errors.Join(quest.Write(packed, program.Quest()), packed.Close())
+	return Quest{name, path, program.Fingerprint(), program, file.Bytes()}, err
 }
 
 // Language is the one that a quest, given by its index, is played in.

@@ -46,7 +46,7 @@ type Result struct {
 	Usage      agent.Usage `json:"usage"`
 	// LastAnswers holds what was said on a last screen where no choice came of it.
 	LastAnswers []string `json:"lastAnswers,omitempty"`
-	// Log is the end of what a program wrote beside its answers.
+	// Log is the end of what a program wrote beside its answers, where it failed to give one.
 	Log string `json:"log,omitempty"`
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxStrayLines = 100_000 // on one screen
+	maxStrayLines = 10_000 // on one screen
 	// maxPatience is how long an answer is awaited after a line that is none.
 	maxPatience = 10 * time.Second
 	// An answer that is left over is awaited for twice the program's slowest, within these bounds.

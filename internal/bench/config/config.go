@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -210,14 +209,7 @@ func (c *Config) setDate(value string) error {
 	return nil
 }
 
-func (c *Config) setLanguage(value string) error {
-	switch value = strings.ToLower(value); {
-	case slices.Contains([]string{"eng", "en", "english"}, value):
-		c.Language = play.English
-	case slices.Contains([]string{"rus", "ru", "russian"}, value):
-		c.Language = play.Russian
-	default:
-		return fmt.Errorf("%.40q must be eng or rus", value)
-	}
-	return nil
+func (c *Config) setLanguage(value string) (err error) {
+	c.Language, err = play.ParseLanguage(value)
+	return err
 }

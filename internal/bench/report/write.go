@@ -57,16 +57,11 @@ func Write(ctx context.Context, b *bench.Bench, version string) (*Report, error)
 		return nil
 	}
 	// The steps come first, since replaying them fills in the rest.
-	unread := errors.New("the steps were not replayed")
-	err = save("steps.jsonl", func(w io.Writer) error {
-		unread = r.replayAll(ctx, b, games, w)
-		return unread
-	})
-	if unread != nil {
+	if err := save("steps.jsonl", func(w io.Writer) error { return r.replayAll(ctx, b, games, w) }); err != nil {
 		return nil, err
 	}
 	// On Windows a file that is open in a spreadsheet cannot be replaced. The others still are.
-	err = errors.Join(err, save("results.json", r.writeJSON), save("episodes.csv", r.writeEpisodes), save("summary.csv", r.writeSummaries),
+	err = errors.Join(save("results.json", r.writeJSON), save("episodes.csv", r.writeEpisodes), save("summary.csv", r.writeSummaries),
 		save(PageName, func(w io.Writer) error { return r.writePage(w, games) }))
 	if err != nil {
 		return nil, fmt.Errorf("%w\nThe results are stored: close any program that has the file open, and run again with --report-only", err)
