@@ -18,7 +18,7 @@ func TestAnthropicGetsOnlyTheSchemaThatItTakes(t *testing.T) {
 	wantCost(t, wantHello(t, open(t, "anthropic:claude-haiku-4-5-20251001", w), 10), (16+4*1.25+10*0.1+5*5)/1e6)
 	w.wantBody(t, 0, map[string]string{
 		"system.0.text": `"Be brief."`, "system.0.cache_control.type": `"ephemeral"`, "messages.#.role": `["user","assistant","user"]`,
-		"max_tokens": "8292", "temperature": "0.5", "seed": "", "output_config.format.type": `"json_schema"`,
+		"max_tokens": "8292", "temperature": "0.5", "output_config.format.type": `"json_schema"`,
 		"output_config.format.schema.additionalProperties": "false",
 		"output_config.format.schema.properties":           `{"text":{"type":"string"},"choices":{"items":{"enum":["a","b"],"type":"string"},"minItems":1,"type":"array"}}`,
 	})

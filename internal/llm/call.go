@@ -2,6 +2,8 @@ package llm
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -25,6 +27,10 @@ type call struct {
 	thinking thinkingFilter
 	text     strings.Builder
 	usage    Usage
+	// accepted is true once the server has answered with success, and webPage if it calls that HTML.
+	accepted, webPage bool
+	// cut is true where the connection failed in the middle of the reply.
+	cut bool
 	// ended is true once the server has said that the reply is whole.
 	ended bool
 	// stopped is why the server ended the reply early: ErrCutOff or ErrRefused.
@@ -44,15 +50,20 @@ func (c *Client) exchange(ctx context.Context, request Request, refused option) 
 	err := c.provider.send(x)
 	x.show(x.thinking.flush())
 	reply := Reply{Text: afterThinking(x.text.String())}
+	reachedModel := x.accepted && (err == nil || x.ctx.Err() != nil || x.stopped != nil || x.cut)
 	switch {
 	case x.stopped != nil:
 		err = x.stopped
 	case x.ctx.Err() != nil:
 		err = context.Cause(x.ctx)
-	case err == nil && !x.ended:
+	case x.webPage && !x.ended && x.thinking.taken == 0:
+		err, reachedModel = &serverError{status: http.StatusNotFound, message: "it answered with a web page"}, false
+	case err == nil && !x.ended, err != nil && x.cut:
 		err = &serverError{message: "the reply broke off before its end"}
+	case err != nil && x.accepted && !errors.As(err, new(*serverError)):
+		err = &serverError{message: "the reply is not in " + x.provider.title + "'s format: " + err.Error()}
 	}
-	reply.Usage = x.bill(err == nil || x.stopped != nil)
+	reply.Usage = x.bill(reachedModel)
 	if err == nil {
 		err = x.checkPromptWasRead()
 	}

@@ -63,9 +63,8 @@ type Request struct {
 	MaxTokens int
 	// Allowance, if set, is the most that the call may cost, in US dollars: see [ErrTooCostly].
 	Allowance *float64
-	// Temperature and Seed are left out for a model that refuses them.
+	// Temperature is left out for a model that refuses it.
 	Temperature *float64
-	Seed        *int64
 	// OnText, if set, is given the reply piece by piece, on the caller's goroutine.
 	OnText func(text string)
 }
@@ -128,19 +127,22 @@ func Open(config Config) (*Client, error) {
 func (c *Client) Model() string { return c.config.Model }
 
 // Complete streams one reply. It waits out rate limits and passing faults, as long as no text has
-// arrived. Beside an error it returns what did arrive, and the tokens that were spent on it.
+// arrived. Beside an error it returns what did arrive, and the tokens of all its tries.
 func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, c.config.Timeout, errTimeout)
 	defer cancel()
 	request.MaxTokens = cmp.Or(request.MaxTokens, defaultMaxTokens)
-	if err := c.afford(request); err != nil {
-		return Reply{Usage: Usage{Cost: new(0.0)}}, err
-	}
 
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.Multiplier = c.firstPause, 2
+	spent := Usage{Cost: new(0.0)}
 	reply, err := backoff.Retry(ctx, func() (Reply, error) {
+		request := request.after(spent)
+		if err := c.afford(request); err != nil {
+			return Reply{}, backoff.Permanent(err)
+		}
 		reply, err := c.negotiate(ctx, request)
+		spent = spent.plus(reply.Usage) // a try that broke off before its text is paid for too
 		var fault *serverError
 		switch {
 		case err == nil:
@@ -152,8 +154,9 @@ func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
 		}
 		return reply, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(maxTries), backoff.WithMaxElapsedTime(c.config.Timeout))
-	if err != nil {
-		return reply, c.explain(err)
+	reply.Usage = spent
+	if err != nil && !errors.Is(err, ErrTooCostly) {
+		err = c.explain(err)
 	}
-	return reply, nil
+	return reply, err
 }

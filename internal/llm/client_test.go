@@ -107,7 +107,7 @@ func fullRequest(pieces *[]string) Request {
 	return Request{
 		System: "Be brief.", Messages: []Message{{User, "Hi"}, {Assistant, "Yes?"}, {User, "Go on"}},
 		Schema:    new(Object("page", String("text", 1, 90), List("choices", 2, 5, Enum("", "a", "b")))),
-		MaxTokens: 100, Temperature: new(0.5), Seed: new(int64(7)),
+		MaxTokens: 100, Temperature: new(0.5),
 		OnText: func(text string) { *pieces = append(*pieces, text) },
 	}
 }
@@ -151,6 +151,9 @@ func TestEveryFormatBehavesAlike(t *testing.T) {
 			"a late stream error keeps text":   {[]answer{{body: format.start + format.fault}}, 1, "Hello", []string{"Overloaded"}},
 			"a broken stream is no reply":      {[]answer{{body: format.start}}, 1, "Hello", []string{"broke off"}},
 			"a stall ends the call":            {[]answer{{body: format.start, hang: true}}, 1, "Hello", []string{"stalled"}},
+			"so does one in an error":          {[]answer{{status: 500, hang: true}}, 1, "", []string{"stalled"}},
+			"a web page is no reply":           {[]answer{{header: map[string]string{"Content-Type": "text/html"}, body: "<html>\n"}}, 1, "", []string{"web page", "base URL"}},
+			"garbage is no reply":              {[]answer{{body: "event: message_start\ndata: \x1b[2J\xff{\n\n"}}, maxTries, "", []string{"the server failed"}},
 			"a refused key is not echoed":      {[]answer{{status: 401, body: `{"error":{"message":"bad\n\u001b[2J` + testKey + `"}}`}}, 1, "", []string{"key was refused", "_API_KEY"}},
 			"an unknown model":                 {[]answer{{status: 404, body: `{"error":"model not found"}`}}, 1, "", []string{"this model"}},
 			"a long wait is reported":          {[]answer{{status: 429, header: map[string]string{"Retry-After": "3600"}}}, 1, "", []string{"try again in 1h"}},
@@ -258,5 +261,29 @@ func TestAnEndlessReplyIsStopped(t *testing.T) {
 	wantError(t, err, "larger than")
 	if len(reply.Text) > maxTextBytes {
 		t.Errorf("kept %d bytes", len(reply.Text))
+	}
+}
+
+func TestATryThatBrokeOffIsPaidForAndCountsAgainstTheAllowance(t *testing.T) {
+	thought := answer{body: events(`{"choices":[{"delta":{"reasoning":"Hm."}}],"usage":{"prompt_tokens":30,"completion_tokens":500}}`)}
+	for allowance, want := range map[float64]struct {
+		cost float64
+		err  error
+	}{10_000: {505, nil}, 550: {500, ErrTooCostly}} {
+		client := open(t, "openai:m", serve(t, thought, answer{body: openAIWhole}))
+		client.config.Price = &Price{Output: 1e6}
+		request := hello()
+		request.MaxTokens, request.Allowance = 100, &allowance
+		if reply, err := client.Complete(t.Context(), request); !errors.Is(err, want.err) || *reply.Usage.Cost != want.cost {
+			t.Errorf("with $%v it cost $%v, and gave %v", allowance, *reply.Usage.Cost, err)
+		}
+	}
+}
+
+func TestFiguresThatNoCallCouldReachAreNotBelieved(t *testing.T) {
+	body := events(`{"choices":[{"delta":{"content":"Hi"},"finish_reason":"stop"}],"usage":{"prompt_tokens":9223372036854775807,"completion_tokens":-4,"cost":1e308}}`)
+	reply, err := open(t, "openrouter:m", serve(t, answer{body: body})).Complete(t.Context(), hello())
+	if want := (Usage{InputTokens: 1, OutputTokens: 1}); err != nil || reply.Usage != want {
+		t.Errorf("got %+v, %v", reply.Usage, err)
 	}
 }

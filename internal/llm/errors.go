@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -28,7 +28,7 @@ var (
 var (
 	errTimeout  = errors.New("timed out")
 	errStalled  = errors.New("stalled")
-	errTooLarge = errors.New("the reply is larger than any answer should be")
+	errTooLarge = errors.New("the reply is larger than any answer should be: check the server, and try again")
 )
 
 const (
@@ -54,7 +54,9 @@ type unreachableError struct{ error }
 func (e unreachableError) Unwrap() error { return e.error }
 
 func connectionError(err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
+	// The operation tells a reset from a failure to dial, whatever number the system gives it.
+	failed, _ := errors.AsType[*net.OpError](err)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || failed != nil && (failed.Op == "read" || failed.Op == "write") {
 		return &serverError{message: "the server closed the connection"}
 	}
 	return unreachableError{err}
@@ -167,9 +169,11 @@ func (c *Client) advise(e *serverError) string {
 	case e.promptTooLong():
 		return "the prompt does not fit the model's context: set the context size to what the server has, or give the server more"
 	case unknown && c.provider.name == "ollama" && e.mentions("model"):
-		return "Ollama does not have this model: run 'ollama pull " + c.name + "'"
-	case unknown && c.config.BaseURL != "":
-		return fmt.Sprintf("%s does not know this model or path: check the name and the base URL, which often ends in /v1", c.server)
+		return "Ollama does not have this model: check its name with 'ollama list', or run 'ollama pull " + c.name + "'"
+	case unknown && c.compatible && c.server.Path == "":
+		return fmt.Sprintf("%s does not know this model or path: check the name, or add /v1 to the base URL", c.server)
+	case unknown && (c.config.BaseURL != "" || c.local()):
+		return fmt.Sprintf("%s does not know this model or path: check the name and the base URL", c.server)
 	case unknown:
 		return fmt.Sprintf("%s does not know this model: check its name, or try %s:%s", c.provider.title, c.provider.name, c.provider.suggested)
 	case e.status == http.StatusTooManyRequests && e.retryAfter > 0:

@@ -45,9 +45,6 @@ func geminiConfig(x *call) *genai.GenerateContentConfig {
 	if x.Temperature != nil && x.allows(optionTemperature) {
 		config.Temperature = new(float32(*x.Temperature))
 	}
-	if x.Seed != nil && x.allows(optionSeed) {
-		config.Seed = new(int32(*x.Seed))
-	}
 	if x.Schema != nil && x.allows(optionJSONMode) {
 		config.ResponseMIMEType = "application/json"
 		if x.allows(optionSchema) {

@@ -14,7 +14,7 @@ func TestGeminiKeepsThePropertyOrderAndBillsThinking(t *testing.T) {
 	wantCost(t, wantHello(t, open(t, "gemini:gemini-2.5-flash", w), 10), (20*0.3+10*0.03+5*2.5)/1e6)
 	w.wantBody(t, 0, map[string]string{
 		"systemInstruction.parts.0.text": `"Be brief."`, "contents.#.role": `["user","model","user"]`,
-		"generationConfig.seed": "7", "generationConfig.temperature": "0.5", "generationConfig.responseMimeType": `"application/json"`,
+		"generationConfig.temperature": "0.5", "generationConfig.responseMimeType": `"application/json"`,
 		"generationConfig.responseJsonSchema.propertyOrdering": `["text","choices"]`,
 	})
 	if got := w.requests[0].URL.String(); got != "/v1beta/models/gemini-2.5-flash:streamGenerateContent?alt=sse" {

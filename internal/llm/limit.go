@@ -9,8 +9,9 @@ import (
 // thinkingRoom is added to a request's limit, since a model's thinking counts against it.
 const thinkingRoom = 8192
 
-// ErrTooCostly says that no call was made, because its price is unknown or its prompt and longest
-// answer would cost more than the request's allowance. Room to think is cut to what is left.
+// ErrTooCostly says that a call was not made, or not tried again, because its price is unknown or
+// its prompt and longest answer would cost more than the request's allowance. Room to think is cut
+// to what is left.
 var ErrTooCostly = errors.New("the call could cost more than is allowed")
 
 // maxTokens is the limit that the server is given.
@@ -42,6 +43,14 @@ func (x *call) checkPromptWasRead() error {
 		}
 	}
 	return nil
+}
+
+// after is the request with what is left of its allowance.
+func (r Request) after(spent Usage) Request {
+	if r.Allowance != nil && spent.Cost != nil {
+		r.Allowance = new(*r.Allowance - *spent.Cost)
+	}
+	return r
 }
 
 func (c *Client) afford(request Request) error {

@@ -11,7 +11,6 @@ type option uint32
 
 const (
 	optionTemperature option = 1 << iota
-	optionSeed
 	optionStreamUsage
 	optionSchema
 	optionJSONMode
@@ -55,7 +54,6 @@ func (e *serverError) blames(request Request, refused option) option {
 		words  []string
 	}{
 		{optionTemperature, request.Temperature != nil, []string{"temperature"}},
-		{optionSeed, request.Seed != nil, []string{"seed"}},
 		{optionStreamUsage, true, []string{"stream_options", "include_usage"}},
 		{optionSchema, request.Schema != nil, formatWords},
 		{optionJSONMode, request.Schema != nil, append(formatWords, "json_object")},

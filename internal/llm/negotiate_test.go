@@ -16,7 +16,7 @@ func TestRefusedOptionsAreDroppedAndRemembered(t *testing.T) {
 	w.wantBody(t, 3, map[string]string{"response_format": `{"type":"json_object"}`})
 	for _, index := range []int{6, 7} {
 		w.wantBody(t, index, map[string]string{
-			"temperature": "", "stream_options": "", "response_format": "", "max_tokens": "", "max_completion_tokens": "100", "seed": "7",
+			"temperature": "", "stream_options": "", "response_format": "", "max_tokens": "", "max_completion_tokens": "100",
 		})
 	}
 }

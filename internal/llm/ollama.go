@@ -25,8 +25,9 @@ func sendOllama(x *call) error {
 		}
 		return nil
 	})
+	// The SDK gives an error inside the stream, and a line that is not JSON, only as their text.
 	if err != nil && !errors.As(err, new(*url.Error)) {
-		return &serverError{message: err.Error()} // an error inside the stream
+		return &serverError{message: err.Error()}
 	}
 	return err
 }
@@ -48,9 +49,6 @@ func ollamaRequest(x *call) (request *ollama.ChatRequest, err error) {
 	}
 	if x.Temperature != nil {
 		request.Options["temperature"] = *x.Temperature
-	}
-	if x.Seed != nil {
-		request.Options["seed"] = *x.Seed
 	}
 	switch {
 	case x.Schema == nil:

@@ -15,7 +15,7 @@ func TestOllamaIsGivenItsWindowAndMayNotCut(t *testing.T) {
 	wantCost(t, wantHello(t, client, 0), 0)
 	w.wantBody(t, 0, map[string]string{
 		"model": `"qwen3:8b"`, "truncate": "false", "shift": "false", "think": "false", "format.properties.@keys": `["text","choices"]`,
-		"options": `{"num_ctx":16384,"num_predict":8292,"seed":7,"temperature":0.5}`, "messages.#.role": `["system","user","assistant","user"]`,
+		"options": `{"num_ctx":16384,"num_predict":8292,"temperature":0.5}`, "messages.#.role": `["system","user","assistant","user"]`,
 	})
 }
 

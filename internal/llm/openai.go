@@ -38,7 +38,6 @@ func sendOpenAI(x *call) error {
 	}
 	// The last event may lack its blank line.
 	events := ssestream.NewDecoder(&http.Response{Body: io.NopCloser(io.MultiReader(body, strings.NewReader("\n\n")))})
-	silent := true
 	for events.Next() {
 		data := bytes.TrimSpace(events.Event().Data)
 		if string(data) == "[DONE]" {
@@ -46,14 +45,10 @@ func sendOpenAI(x *call) error {
 			return nil
 		}
 		if len(data) > 0 {
-			silent = false
 			if err := readOpenAIChunk(x, data); err != nil {
 				return err
 			}
 		}
-	}
-	if kind := response.Header.Get("Content-Type"); silent && strings.HasPrefix(kind, "text/html") {
-		return &serverError{status: http.StatusNotFound, message: "it answered with a web page"}
 	}
 	return events.Err()
 }
@@ -78,9 +73,6 @@ func openAIParams(x *call) openai.ChatCompletionNewParams {
 	}
 	if x.Temperature != nil && x.allows(optionTemperature) {
 		params.Temperature = openai.Float(*x.Temperature)
-	}
-	if x.Seed != nil && x.allows(optionSeed) {
-		params.Seed = openai.Int(*x.Seed)
 	}
 	if x.allows(optionStreamUsage) {
 		params.StreamOptions.IncludeUsage = openai.Bool(true)
@@ -131,11 +123,11 @@ type openAIChunk struct {
 func readOpenAIChunk(x *call, data []byte) error {
 	var chunk openAIChunk
 	if err := json.Unmarshal(data, &chunk); err != nil {
-		return &serverError{message: "a piece of the reply is not in OpenAI's format: " + err.Error()}
+		return err
 	}
 	if usage := chunk.Usage; usage != nil {
 		x.usage = Usage{InputTokens: usage.PromptTokens, CachedTokens: usage.Details.CachedTokens, OutputTokens: usage.CompletionTokens}
-		if cost, ok := usage.Cost.(float64); ok && cost >= 0 {
+		if cost, ok := usage.Cost.(float64); ok {
 			x.usage.Cost = &cost
 		}
 	}

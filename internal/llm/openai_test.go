@@ -24,7 +24,7 @@ func wantHello(t *testing.T, client *Client, cached int) Usage {
 	if reply.Text != "Hello there" || !slices.Equal(pieces, []string{"Hello", " there"}) {
 		t.Errorf("got %q in the pieces %q", reply.Text, pieces)
 	}
-	if u := reply.Usage; u.InputTokens != 30 || u.CachedTokens != cached || u.OutputTokens != 5 || u.Estimated {
+	if u := reply.Usage; u.InputTokens != 30 || u.CachedTokens != cached || u.OutputTokens != 5 {
 		t.Errorf("usage = %+v", u)
 	}
 	return reply.Usage
@@ -44,7 +44,7 @@ func TestCompatibleServerGetsEveryBound(t *testing.T) {
 		t.Errorf("an unknown price cost %v", *usage.Cost)
 	}
 	w.wantBody(t, 0, map[string]string{
-		"model": `"local"`, "stream": "true", "stream_options.include_usage": "true", "temperature": "0.5", "seed": "7",
+		"model": `"local"`, "stream": "true", "stream_options.include_usage": "true", "temperature": "0.5",
 		"max_tokens": "8184", "messages.#.role": `["system","user","assistant","user"]`, "plugins": "",
 		"response_format.json_schema.strict":                             "true",
 		"response_format.json_schema.schema.properties.@keys":            `["text","choices"]`,
@@ -87,7 +87,7 @@ func TestWhatCompatibleServersReallySend(t *testing.T) {
 		"a thinking block":   events(`{"choices":[{"delta":{"content":"<think>Hm.</think>\nHello"}}]}`, "[DONE]"),
 	} {
 		reply, err := open(t, "openai:m", serve(t, answer{body: body})).Complete(t.Context(), hello())
-		if u := reply.Usage; err != nil || reply.Text != "Hello" || !u.Estimated || u.InputTokens == 0 || u.OutputTokens == 0 {
+		if u := reply.Usage; err != nil || reply.Text != "Hello" || u.InputTokens == 0 || u.OutputTokens == 0 {
 			t.Errorf("%s: got %+v, %v", name, reply, err)
 		}
 	}

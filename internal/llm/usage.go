@@ -14,16 +14,31 @@ import (
 // cacheWriteFactor is what Anthropic charges for writing its cache, against the input price.
 const cacheWriteFactor = 1.25
 
+const (
+	maxCallTokens  = 100_000_000
+	maxCallDollars = 100_000
+)
+
 // Usage is what a call consumed.
 type Usage struct {
-	// InputTokens includes CachedTokens, and OutputTokens includes thinking.
+	// InputTokens includes CachedTokens, and OutputTokens includes thinking. They are estimates
+	// where the server gave no counts.
 	InputTokens, CachedTokens, OutputTokens int
-	// Estimated is true where the server gave no counts.
-	Estimated bool
 	// Cost is in US dollars. It is nil where the price is unknown.
 	Cost *float64
 
 	cacheWrites int
+}
+
+func (u Usage) plus(other Usage) Usage {
+	sum := Usage{
+		InputTokens: u.InputTokens + other.InputTokens, CachedTokens: u.CachedTokens + other.CachedTokens,
+		OutputTokens: u.OutputTokens + other.OutputTokens, cacheWrites: u.cacheWrites + other.cacheWrites,
+	}
+	if u.Cost != nil && other.Cost != nil {
+		sum.Cost = new(*u.Cost + *other.Cost)
+	}
+	return sum
 }
 
 // Price is in US dollars for a million tokens.
@@ -47,7 +62,7 @@ func ParsePrice(text string) (Price, error) {
 		return Price{}, nil
 	case len(figures) == 2:
 		return Price{figures[0], figures[0], figures[1]}, nil
-	case len(figures) == 3:
+	case len(figures) == 3 && figures[1] <= figures[0]: // not "0,5,2", with a decimal comma
 		return Price{figures[0], figures[1], figures[2]}, nil
 	}
 	return Price{}, fmt.Errorf("%q is not a price: give dollars for a million tokens as INPUT,OUTPUT, such as 0.25,2", text)
@@ -87,20 +102,28 @@ func (c *Client) Price() (price Price, known bool) {
 func (c *Client) ReportsCost() bool { return c.provider.name == "openrouter" }
 
 // bill completes the usage that the server reported. A call that never got to the model is free.
-func (x *call) bill(answered bool) Usage {
+func (x *call) bill(reachedModel bool) Usage {
 	usage := x.usage
-	usage.InputTokens, usage.OutputTokens = max(0, usage.InputTokens), max(0, usage.OutputTokens)
+	// A figure that no call could reach is garbage, and would overflow every total that it went into.
+	for _, count := range []*int{&usage.InputTokens, &usage.OutputTokens, &usage.cacheWrites} {
+		if *count < 0 || *count > maxCallTokens {
+			*count = 0
+		}
+	}
+	if usage.Cost != nil && !(*usage.Cost >= 0 && *usage.Cost <= maxCallDollars) {
+		usage.Cost = nil
+	}
 	usage.CachedTokens = min(max(0, usage.CachedTokens), usage.InputTokens)
-	if !answered && x.thinking.taken == 0 && usage == (Usage{}) {
+	if !reachedModel && x.thinking.taken == 0 && usage == (Usage{}) {
 		return Usage{Cost: new(0.0)}
 	}
 	if usage.InputTokens == 0 {
-		usage.InputTokens, usage.Estimated = x.promptTokens(), true
+		usage.InputTokens = x.promptTokens()
 	}
 	if usage.OutputTokens == 0 && x.thinking.taken > 0 {
 		const bytesPerToken = 4
 		thoughts := (x.thinking.taken - x.text.Len()) / bytesPerToken
-		usage.OutputTokens, usage.Estimated = EstimateTokens(x.text.String())+thoughts, true
+		usage.OutputTokens = EstimateTokens(x.text.String()) + thoughts
 	}
 	if price, known := x.Price(); known && usage.Cost == nil {
 		usage.Cost = new(price.Cost(usage))

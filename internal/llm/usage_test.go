@@ -40,7 +40,7 @@ func TestParsePrice(t *testing.T) {
 			t.Errorf("%q = %v, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"", "3", "1,-1", "NaN,1", "1,Inf", "1,2,x", "1,2,3,4"} {
+	for _, text := range []string{"", "3", "1,-1", "NaN,1", "1,Inf", "1,2,x", "1,2,3,4", "0,5,2"} {
 		_, err := ParsePrice(text)
 		wantError(t, err, "INPUT,OUTPUT")
 	}
