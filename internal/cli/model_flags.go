@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,16 +25,22 @@ func addModelFlags(cmd *cobra.Command) {
 	flags.Int("page-words", 0, "about how many `WORDS` a page has")
 	flags.String("point-of-view", "", "`PERSON` of the narration: first, second or third")
 	flags.String("prompts", "", "a `DIR` of templates that replace the built-in ones of the same name")
-	flags.Float64Slice("price", nil, "US dollars for a million `INPUT,OUTPUT` tokens, where fabula does not know the price")
-	flags.Lookup("price").DefValue = ""
+	flags.String("price", "", "US dollars for a million `INPUT,OUTPUT` tokens, where fabula does not know the price")
 	flags.Float64("spending-limit", 0, "stop before the story costs more than this many US `DOLLARS` (0 lifts the limit)")
 
 	_ = cmd.MarkFlagDirname("prompts") // these fail only for a flag that is not declared
 	_ = cmd.RegisterFlagCompletionFunc("point-of-view",
 		cobra.FixedCompletions([]string{"first", "second", "third"}, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("model", cobra.FixedCompletions(
-		[]string{story.Offline, "openai:", "anthropic:", "openrouter:", "gemini:", "ollama:"},
-		cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveNoSpace))
+	_ = cmd.RegisterFlagCompletionFunc("model", completeModel)
+	_ = cmd.RegisterFlagCompletionFunc("writer-model", completeModel)
+}
+
+func completeModel(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	names := []cobra.Completion{story.Offline}
+	for _, provider := range llm.Providers() {
+		names = append(names, provider.Name+":")
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }
 
 // modelSettings returns what the flags and the environment say, and leaves the rest zero.
@@ -60,8 +66,11 @@ func modelSettings(cmd *cobra.Command) (story.Settings, error) {
 		SpendingLimit: number("spending-limit"),
 	}
 	emptied := func(name string) bool { return flags.Changed(name) && text(name) == "" }
-	settings.Intent = story.Intent{ForgetBaseURL: emptied("base-url"), ForgetWriter: emptied("writer-model"), ForgetPrompts: emptied("prompts")}
+	settings.Intent = story.Intent{
+		ForgetBaseURL: emptied("base-url"), ForgetWriter: emptied("writer-model"), ForgetPrompts: emptied("prompts"), ForgetPrice: emptied("price"),
+	}
 	addEnvironment(&settings)
+	settings = settings.Spelled()
 	// A story stores these even while it is offline, when no teller looks at them.
 	for _, address := range []*string{&settings.BaseURL, &settings.WriterBaseURL} {
 		var err error
@@ -72,14 +81,14 @@ func modelSettings(cmd *cobra.Command) (story.Settings, error) {
 	settings.ContextSize, _ = flags.GetInt("context-size")
 	settings.Timeout, _ = flags.GetDuration("timeout")
 	settings.PageWords, _ = flags.GetInt("page-words")
-	if strings.EqualFold(settings.Model, story.Offline) {
-		settings.Model = story.Offline
-	}
-	if price, _ := flags.GetFloat64Slice("price"); flags.Changed("price") {
-		if len(price) != 2 {
-			return settings, badInput(errors.New("--price takes two numbers, such as --price 0.15,0.60"))
+	if text("price") != "" {
+		price, err := llm.ParsePrice(text("price"))
+		if err != nil {
+			return settings, badInput(fmt.Errorf("--price: %w", err))
 		}
-		settings.Price = &story.Price{Input: price[0], Output: price[1]}
+		if settings.Price = (&story.Price{Input: price.Input, Output: price.Output}); price.CachedInput != price.Input {
+			settings.Price.CachedInput = &price.CachedInput
+		}
 	}
 	if dir := text("prompts"); dir != "" {
 		var err error

@@ -19,9 +19,9 @@ const (
 // writeArchive puts each page and attempt on a line of its own.
 func writeArchive(out io.Writer, from *source) error {
 	told := from.story
-	told.Settings.BaseURL, told.Settings.WriterBaseURL, told.Settings.PromptDir = "", "", ""
+	told.Settings = told.Settings.Portable()
 	if told.Settings != from.story.Settings {
-		from.warnings.add("the story's base URL and prompt folder belong to this machine, and were left out")
+		from.warnings.add("the story's base URL, price and prompt folder belong to this machine, and were left out")
 	}
 	lore, err := from.engine.Lore(from.ctx, told.ID)
 	if err != nil {
@@ -97,8 +97,8 @@ func (r *reader) readArchive(text []byte) error {
 		return story.Invalid("the story should have %d pages, and the file has %d", file.Story.PageCount, len(file.Pages))
 	}
 	settings := file.Story.Settings
-	if settings.BaseURL+settings.WriterBaseURL+settings.PromptDir != "" {
-		r.warnings.add("a file cannot set a base URL or a prompt folder; they were left out")
+	if settings != settings.Portable() {
+		r.warnings.add("a file cannot set a base URL, a price or a prompt folder; they were left out")
 	}
 	if settings.Model != "" && settings.Model != story.Offline {
 		r.warnings.add("the story goes on with the model %.100q, at its provider's own address, until you name another", settings.Model)

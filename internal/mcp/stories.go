@@ -91,11 +91,7 @@ func choose(ctx context.Context, c call, in move) (page, error) {
 	}
 	options := c.options(ctx)
 	options.Note = in.Note
-	next, err := c.Engine.Choose(ctx, step, options)
-	if err == nil {
-		err = c.Engine.SetBookmark(ctx, next.StoryID, next.ID)
-	}
-	return shown(next, err)
+	return shown(c.Engine.Choose(ctx, step, options))
 }
 
 type place struct {

@@ -40,12 +40,16 @@ type Trial struct {
 // Outcome is what came of asking for a page.
 type Outcome string
 
-// The outcomes.
+// The outcomes, named as a [Report] counts them.
 const (
-	AtOnce     Outcome = "accepted at once"
-	AfterRetry Outcome = "accepted after the retry"
+	AtOnce     Outcome = "acceptedAtOnce"
+	AfterRetry Outcome = "acceptedAfterRetry"
 	Refused    Outcome = "refused"
 )
+
+func (o Outcome) String() string {
+	return map[Outcome]string{AtOnce: "accepted at once", AfterRetry: "accepted after the retry", Refused: "refused"}[o]
+}
 
 // Result is the record of one page.
 type Result struct {

@@ -36,8 +36,8 @@ func (db *DB) Commit(ctx context.Context, commit story.Commit) (_ story.Page, st
 		if err := tx.append(ctx, page, way, len(siblings) == 0, counts.memories); err != nil {
 			return err
 		}
-		if commit.Settings != nil {
-			if _, err := tx.exec(ctx, "set settings", page.StoryID, asJSON{commit.Settings}); err != nil {
+		if commit.ChangeSettings != nil {
+			if err := amend(ctx, tx, "settings", page.StoryID, commit.ChangeSettings); err != nil {
 				return err
 			}
 		}

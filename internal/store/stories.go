@@ -70,14 +70,31 @@ func (s session) create(ctx context.Context, archive story.Archive) error {
 	return s.insertAttempts(ctx, head.ID, archive.Attempts, len(archive.Attempts))
 }
 
-// SetSettings replaces a story's settings.
-func (db *DB) SetSettings(ctx context.Context, storyID string, settings story.Settings) error {
-	return db.update(ctx, "set settings", storyID, asJSON{settings})
+// ChangeSettings reads, changes and writes a story's settings in one transaction.
+func (db *DB) ChangeSettings(ctx context.Context, storyID string, change func(story.Settings) (story.Settings, error)) error {
+	return db.write(ctx, func(tx session) error { return amend(ctx, tx, "settings", storyID, change) })
 }
 
-// SetLore replaces a story's lore.
-func (db *DB) SetLore(ctx context.Context, storyID string, lore []story.Lore) error {
-	return db.update(ctx, "set lore", storyID, asJSON{lore})
+// ChangeLore reads, changes and writes a story's lore in one transaction.
+func (db *DB) ChangeLore(ctx context.Context, storyID string, change func([]story.Lore) ([]story.Lore, error)) error {
+	return db.write(ctx, func(tx session) error { return amend(ctx, tx, "lore", storyID, change) })
+}
+
+// amend runs the queries NAME and "set NAME" under the lock of the story's row.
+func amend[T any](ctx context.Context, tx session, name, storyID string, change func(T) (T, error)) error {
+	found, err := tx.exec(ctx, "lock story", storyID)
+	if err := orMissing("story", storyID, found, err); err != nil {
+		return err
+	}
+	var value T
+	if _, err := tx.one(ctx, name, []any{asJSON{&value}}, storyID); err != nil {
+		return err
+	}
+	if value, err = change(value); err != nil {
+		return err
+	}
+	_, err = tx.exec(ctx, "set "+name, storyID, asJSON{value})
+	return err
 }
 
 // SetBookmark notes the page that was last read.

@@ -38,15 +38,13 @@ func (e *Engine) Import(ctx context.Context, archives ...Archive) ([]Story, erro
 	return stories, nil
 }
 
-// admit fills in what an archive lacks, and checks the rest. A file never says where to send a
-// key, or which files to read.
+// admit fills in what an archive lacks, and checks the rest.
 func (a *Archive) admit() error {
 	story := &a.Story
 	if !validID().MatchString(story.ID) {
 		story.ID = NewID()
 	}
-	story.Settings.BaseURL, story.Settings.WriterBaseURL, story.Settings.PromptDir = "", "", ""
-	story.Settings.Model = cmp.Or(story.Settings.Model, Offline)
+	story.Settings = Settings{}.With(story.Settings.Portable())
 	story.Premise.Seed = cmp.Or(story.Premise.Seed, story.ID)
 	story.Title = cmp.Or(plain.Line(story.Title), titleFrom(story.Premise))
 	story.FirstPage = cmp.Or(story.FirstPage, 1)
@@ -59,7 +57,7 @@ func (a *Archive) admit() error {
 	a.Pages = slices.Clone(a.Pages)
 	slices.SortStableFunc(a.Pages, func(p, q Page) int { return cmp.Or(p.Depth-q.Depth, p.ID-q.ID) })
 	return cmp.Or(story.Premise.validate(), story.Settings.Validate(), within("the title", story.Title, MaxLineLength),
-		validateLore(a.Lore), a.validateTree())
+		story.Usage.validate(), validateLore(a.Lore), a.validateTree())
 }
 
 func (a *Archive) validateTree() error {

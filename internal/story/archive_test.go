@@ -25,11 +25,11 @@ func (t *table) copyOf(page story.Page) story.Story {
 	return stories[0]
 }
 
-func TestAnImportedStoryGoesOnAndNamesNoServerOrFolder(t *testing.T) {
+func TestAnImportedStoryGoesOnAndNamesNoServerFolderOrPrice(t *testing.T) {
 	table := newTable(t)
 	archive := table.archiveOf(table.take(table.begin(opening), 0))
 	archive.Story.ID = "../up"
-	archive.Story.Settings = story.Settings{Model: "openai:x", BaseURL: "http://localhost:1", WriterBaseURL: "http://localhost:2", PromptDir: "/etc"}
+	archive.Story.Settings = story.Settings{Model: "openai:x", BaseURL: "http://localhost:1", WriterBaseURL: "http://localhost:2", PromptDir: "/etc", Price: &story.Price{}}
 	stories, err := table.Import(t.Context(), archive)
 	table.check(err)
 
@@ -50,6 +50,7 @@ func TestAFailedImportAddsNothing(t *testing.T) {
 		"does not follow it":   func(a *story.Archive) { a.Pages[0].Choices[1].NextPageID = 2 },
 		"no opening page":      func(a *story.Archive) { a.Pages = nil },
 		"narrative is empty":   func(a *story.Archive) { a.Pages[0].Narrative = "" },
+		"cannot be negative":   func(a *story.Archive) { a.Story.Usage.KnownCost = -100 },
 		"already exists":       func(a *story.Archive) { a.Story.ID = page.StoryID },
 	} {
 		damaged := table.archiveOf(page)

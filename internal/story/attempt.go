@@ -119,14 +119,17 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 	if err := w.record(StagePlan, call, err); err != nil {
 		return Page{}, nil, err
 	}
+	if err := validateIntents(plan.Intents); err != nil {
+		return Page{}, nil, unreadable(err)
+	}
 	proposal := reconcile.Plan{StateIntents: withProtagonistUnnamed(plan.Intents)}
 	before, err := w.engine.withCanon(ctx, w.parent, proposal.StateIntents.Canon, w.scene)
 	if err != nil {
 		return Page{}, nil, err
 	}
-	checked := checkPlan(proposal, before)
-	if len(checked.Diagnostics) > 0 {
-		return Page{}, checked.Diagnostics, nil // a bad plan costs no writer call
+	checked := reconcile.CheckPlan(proposal, before)
+	if refusals := append(checked.Diagnostics, twinThreads(checked.ThreadsAdded)...); len(refusals) > 0 {
+		return Page{}, refusals, nil // a bad plan costs no writer call
 	}
 
 	w.report(Event{Stage: StageWrite})
@@ -157,20 +160,6 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 	page.Progress.LeftOutline = plan.LeftOutline
 	page.Memo, page.CreatedAt = plan.Memo, now()
 	return page, nil, nil
-}
-
-// checkPlan also refuses a change that has no anchors, since no prose could show it.
-func checkPlan(plan reconcile.Plan, before state.Snapshot) reconcile.Result {
-	checked := reconcile.CheckPlan(plan, before)
-	var everyAnchor []string
-	anchorless := false
-	for _, claim := range checked.Claims {
-		everyAnchor, anchorless = append(everyAnchor, claim.Anchors...), anchorless || len(claim.Anchors) == 0
-	}
-	if anchorless {
-		checked.Diagnostics = reconcile.Reconcile(plan, reconcile.Prose{Narrative: strings.Join(everyAnchor, ". ")}, before).Diagnostics
-	}
-	return checked
 }
 
 // assign decides whether the beat and the story end here, and tells the writer.

@@ -68,6 +68,10 @@ func TestABadPlanCostsNoWriterCallAndCountsAsAnAttempt(t *testing.T) {
 	for code, bad := range map[string]turn{
 		reconcile.CodeUnknownStateID:           intends(reconcile.Intents{Health: removes("hp-7")}),
 		reconcile.CodeMissingNarrativeEvidence: tells("Ravens nest here", "It is so"),
+		reconcile.CodeThreadDuplicateLikeAdd: intends(reconcile.Intents{Threads: reconcile.ThreadIntents{Add: []state.Thread{
+			{Text: "THREAD_A: Who stole the silver bell?", ThreadType: "MYSTERY", Urgency: "LOW"},
+			{Text: "THREAD_B: Who stole the silver chapel bell?", ThreadType: "MYSTERY", Urgency: "LOW"},
+		}}}),
 	} {
 		_, err := table.try(first, 0, bad, bad)
 		equal(t, "codes", table.refusal(err), code)
@@ -79,12 +83,15 @@ func TestRepliesThatMakeNoPageCountAsAttempts(t *testing.T) {
 	table := newTable(t)
 	first := table.begin()
 	for name, bad := range map[string]turn{
-		"plan":       {planErr: fmt.Errorf("%w: no JSON", story.ErrUnreadable)},
-		"draft":      {writeErr: fmt.Errorf("%w: cut off", story.ErrUnreadable)},
-		"blank":      {draft: story.Draft{Narrative: " \x00\n"}},
-		"no summary": {draft: story.Draft{Summary: " "}},
-		"one choice": {draft: story.Draft{Choices: []string{"Wait", " wait", ""}}},
-		"too long":   {draft: story.Draft{Narrative: strings.Repeat("a", story.MaxNarrativeLength+1)}},
+		"plan":               {planErr: fmt.Errorf("%w: no JSON", story.ErrUnreadable)},
+		"draft":              {writeErr: fmt.Errorf("%w: cut off", story.ErrUnreadable)},
+		"blank":              {draft: story.Draft{Narrative: " \x00\n"}},
+		"no summary":         {draft: story.Draft{Summary: " "}},
+		"one choice":         {draft: story.Draft{Choices: []string{"Wait", " wait", ""}}},
+		"an endless place":   intends(reconcile.Intents{CurrentLocation: new(strings.Repeat("a", story.MaxLineLength+1))}),
+		"endless changes":    tells(make([]string, 1001)...),
+		"an endless feeling": {draft: story.Draft{Affect: story.Affect{PrimaryCause: strings.Repeat("a", story.MaxLineLength+1)}}},
+		"too long":           {draft: story.Draft{Narrative: strings.Repeat("a", story.MaxNarrativeLength+1)}},
 	} {
 		_, err := table.try(first, 0, bad, bad)
 		equal(t, name, table.refusal(err), story.CodeUnreadableReply)

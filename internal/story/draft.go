@@ -2,7 +2,6 @@ package story
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/fabula-engine/fabula/internal/plain"
@@ -21,7 +20,7 @@ func (p Page) written(draft Draft, ending bool) (Page, error) {
 	if !ending {
 		p.Choices = distinctChoices(draft.Choices)
 	}
-	problem := cmp.Or(p.validateProse(), within("the choices", strings.Join(draft.Choices, ""), MaxLineLength))
+	problem := cmp.Or(p.validateProse(), validateTexts("the affect", draft.Affect), within("the choices", strings.Join(draft.Choices, ""), MaxLineLength))
 	switch {
 	case problem != nil:
 	case p.Summary == "":
@@ -30,7 +29,7 @@ func (p Page) written(draft Draft, ending bool) (Page, error) {
 		problem = Invalid("the page needs %d to %d different choices, and has %d", minChoices, maxChoices, len(p.Choices))
 	}
 	if problem != nil {
-		return Page{}, fmt.Errorf("%w: %s", ErrUnreadable, problem.Error())
+		return Page{}, unreadable(problem)
 	}
 	return p, nil
 }

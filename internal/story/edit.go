@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,10 +19,13 @@ type Edit struct {
 	Summary   *string `json:"sceneSummary,omitempty"`
 	// Intents go through every rule of the reconciler but the evidence gate.
 	Intents reconcile.Intents `json:"stateIntents,omitzero"`
+	// Remove adds to the intents the removal of entries, whichever their categories.
+	Remove []string `json:"remove,omitempty"`
 	// Unpin applies before the intents, and Pin after them.
 	Pin   []string `json:"pin,omitempty"`
 	Unpin []string `json:"unpin,omitempty"`
-	// Retract takes facts or lore out of canon, on this branch.
+	// Retract takes facts or lore out of canon, on this branch. A character's may be given by its
+	// text alone, or as "NAME: text".
 	Retract []state.Fact `json:"retract,omitempty"`
 	// Outline, unless nil, replaces the acts and beats that are still to come.
 	Outline *Outline `json:"outline,omitempty"`
@@ -75,8 +79,8 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 			return Page{}, err
 		}
 		outline := edit.Outline.tidy()
-		if count := outline.BeatCount(); count == 0 || count > maxChanges {
-			return Page{}, Invalid("an outline needs from 1 to %d beats with a description, not %d", maxChanges, count)
+		if err := outline.validate(); err != nil {
+			return Page{}, err
 		}
 		current.Acts = outline.Acts
 		if outline.Theme != "" {
@@ -89,8 +93,11 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 
 // corrections turns an edit into steps from the page's state, or refuses it.
 func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state.Changes, error) {
-	if count := len(edit.Pin) + len(edit.Unpin) + len(edit.Retract); count > maxChanges {
-		return nil, Invalid("the edit pins or retracts %d things; the limit is %d", count, maxChanges)
+	if count := countIntents(edit.Intents) + len(edit.Remove) + len(edit.Pin) + len(edit.Unpin) + len(edit.Retract); count > maxChanges {
+		return nil, Invalid("the edit makes %d changes; the limit is %d", count, maxChanges)
+	}
+	if err := cmp.Or(validateIntents(edit.Intents), refuseControls(edit.Intents), refuseControls(edit.Outline)); err != nil {
+		return nil, err
 	}
 	var steps []state.Changes
 	retracted, refusals, err := e.retractions(ctx, page, edit.Retract)
@@ -104,6 +111,13 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	}
 
 	intents := withProtagonistUnnamed(edit.Intents)
+	for _, id := range edit.Remove {
+		if category, entry, found := findEntry(page.State, state.RemovalID(id)); found {
+			Remove(&intents, category, entry.ID)
+		} else {
+			refusals = append(refusals, noSuchEntry(id, "remove"))
+		}
+	}
 	snapshot, err := e.withCanon(ctx, page, intents.Canon, Scene{})
 	if err != nil {
 		return nil, err
@@ -111,12 +125,6 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	snapshot, _ = applyAll(snapshot, steps)
 	result := reconcile.CheckEdit(reconcile.Plan{StateIntents: intents}, snapshot)
 	refusals = append(refusals, result.Diagnostics...)
-	if len(result.Claims) > maxChanges {
-		return nil, Invalid("the edit makes %d changes; the limit is %d", len(result.Claims), maxChanges)
-	}
-	if err := validateEntries(result); err != nil {
-		return nil, err
-	}
 	if changes := changesFrom(result, snapshot); len(result.Claims) > 0 || changes.NewLocation != nil {
 		steps = append(steps, changes)
 		snapshot, _ = state.Apply(snapshot, changes)
@@ -132,37 +140,26 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	return steps, nil
 }
 
-// validateEntries keeps out what would overflow every later prompt, or is not text.
-func validateEntries(result reconcile.Result) error {
-	texts := []string{result.CurrentLocation}
-	for _, claim := range result.Claims {
-		if entry := claim.Entry; claim.Action != reconcile.Removed {
-			texts = append(texts, entry.ID+entry.CharacterName+entry.Text+entry.Holder+entry.Status+entry.Container)
-		}
-	}
-	for _, text := range texts {
-		if err := within("an entry", text, MaxLineLength); err != nil {
-			return err
-		}
-		if plain.Text(text) != text {
-			return Invalid("the entry %.60q has a control character in it", text)
-		}
-	}
-	return nil
-}
-
 // retractions returns the facts in their stored spelling.
-func (e *Engine) retractions(ctx context.Context, page Page, facts []state.Fact) ([]state.Fact, []reconcile.Diagnostic, error) {
-	known, err := e.known(ctx, page, facts)
-	var stored []state.Fact
-	var refusals []reconcile.Diagnostic
+func (e *Engine) retractions(ctx context.Context, page Page, facts []state.Fact) (stored []state.Fact, refusals []reconcile.Diagnostic, err error) {
+	if len(facts) == 0 {
+		return nil, nil, nil
+	}
+	canon, err := e.Canon(ctx, page, 0)
+	named := map[string]state.Fact{}
+	for _, memory := range canon {
+		named[factKey(state.Fact{Text: memory.Text})] = memory.fact()
+		named[factKey(state.Fact{Text: memory.String()})] = memory.fact()
+	}
+	for _, memory := range canon { // a fact's own name comes before another's short one
+		named[factKey(memory.fact())] = memory.fact()
+	}
 	for _, fact := range facts {
-		i := slices.IndexFunc(known, func(memory Memory) bool { return factKey(memory.fact()) == factKey(fact) })
-		if i < 0 {
-			message := fmt.Sprintf("%q is not canon on this branch; give the fact's whole text, and its character if it has one", fact.Text)
+		if found, isCanon := named[factKey(fact)]; !isCanon {
+			message := fmt.Sprintf("%.200q is not canon on this branch; give the fact's whole text", fact.Text)
 			refusals = append(refusals, reconcile.Diagnostic{Code: reconcile.CodeUnknownStateID, Message: message, Field: "retract"})
-		} else if !slices.Contains(stored, known[i].fact()) {
-			stored = append(stored, known[i].fact())
+		} else if !slices.Contains(stored, found) {
+			stored = append(stored, found)
 		}
 	}
 	return stored, refusals, err
@@ -171,21 +168,25 @@ func (e *Engine) retractions(ctx context.Context, page Page, facts []state.Fact)
 // storedIDs returns ids in their stored spelling.
 func storedIDs(snapshot state.Snapshot, ids []string, field string) (stored []string, refusals []reconcile.Diagnostic) {
 	for _, id := range ids {
-		if _, entry, found := FindEntry(snapshot, id); found {
+		if _, entry, found := findEntry(snapshot, id); found {
 			stored = append(stored, entry.ID)
 		} else {
-			message := fmt.Sprintf("there is no entry %q to %s", id, field)
-			refusals = append(refusals, reconcile.Diagnostic{Code: reconcile.CodeUnknownStateID, Message: message, Field: field})
+			refusals = append(refusals, noSuchEntry(id, field))
 		}
 	}
 	return stored, refusals
 }
 
-// FindEntry looks an id up in every category.
-func FindEntry(snapshot state.Snapshot, id string) (state.Category, state.Entry, bool) {
+func noSuchEntry(id, field string) reconcile.Diagnostic {
+	return reconcile.Diagnostic{Code: reconcile.CodeUnknownStateID, Message: fmt.Sprintf("there is no entry with the id %.200q to %s", id, field), Field: field}
+}
+
+// findEntry looks an id up in every category.
+func findEntry(snapshot state.Snapshot, id string) (state.Category, state.Entry, bool) {
+	key := state.Key(id)
 	for _, category := range state.Categories() {
 		for _, entry := range snapshot.Entries(category) {
-			if state.Key(entry.ID) == state.Key(id) {
+			if state.Key(entry.ID) == key {
 				return category, entry, true
 			}
 		}

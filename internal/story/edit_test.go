@@ -52,6 +52,7 @@ func TestAnEditGoesThroughTheRules(t *testing.T) {
 		equal(t, "codes", table.refusal(err), code)
 	}
 	for _, edit := range []story.Edit{{}, {Narrative: new(" ")}, {Outline: &story.Outline{}},
+		{Outline: new(outline(strings.Repeat("a", 10_000), 1))}, {Outline: new(outline("\x1b[2J", 1))}, {Remove: make([]string, 1001)},
 		{Intents: reconcile.Intents{Health: adds("Cough\x1b[31m")}}, {Intents: reconcile.Intents{CurrentLocation: new(strings.Repeat("a", 10_001))}},
 	} {
 		if _, err := table.edit(first, edit); !errors.Is(err, story.ErrInvalid) {
@@ -110,4 +111,22 @@ func TestACorrectedSummaryIsWhatTheActRemembers(t *testing.T) {
 	page := table.must(table.edit(table.begin(beatDone), story.Edit{Summary: new("Dawn.")}))
 	page = table.must(table.edit(table.take(page, 0, beatDone), story.Edit{Summary: new("Dusk.")}))
 	equal(t, "the act's summary", page.ActSummary, "Act 1: Dawn. Dusk.")
+}
+
+func TestAnAuthorNeedNotKnowAnEntrysCategoryOrAFactsCharacter(t *testing.T) {
+	table := newTable(t)
+	first := table.begin(opening)
+	page := table.take(first, 0, intends(reconcile.Intents{Canon: reconcile.CanonIntents{
+		WorldAdd:     []string{"Fears ravens"},
+		CharacterAdd: []reconcile.CharacterFacts{{CharacterName: "Betty", Facts: []string{"Is a nurse", "Keeps bees", "Fears ravens"}}},
+	}}))
+	page = table.must(table.edit(page, story.Edit{
+		Remove:  []string{"threat_bandits: whatever they are"},
+		Retract: []state.Fact{{Text: "betty: is a nurse"}, {Text: "Keeps bees"}, {Text: "Fears ravens"}},
+	}))
+	canon, err := table.Canon(t.Context(), page, 0)
+	table.check(err)
+	equal(t, "threats", page.State.Threats, nil)
+	equal(t, "canon", texts(canon), []string{"The mill burned in spring", "Fears ravens"})
+	equal(t, "whose fear is left", canon[1].CharacterName, "Betty")
 }

@@ -8,30 +8,25 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/plain"
-	"github.com/fabula-engine/fabula/state"
 )
 
 // Engine makes pages. It is safe for concurrent use.
 type Engine struct {
 	Library
-	store  Store
-	teller func(Settings) (Teller, error)
+	store      Store
+	newTeller  func(Settings) (Teller, error)
+	lastTeller atomic.Pointer[namedTeller]
 	// purses has a one-place channel for each story with a spending limit.
 	purses sync.Map
 }
 
 // NewEngine returns an engine that asks teller for the teller that a story's settings name.
 func NewEngine(store Store, teller func(Settings) (Teller, error)) *Engine {
-	return &Engine{Library: store, store: store, teller: func(settings Settings) (Teller, error) {
-		named, err := teller(settings)
-		if err != nil {
-			return nil, kindError{ErrNoTeller, err}
-		}
-		return named, nil
-	}}
+	return &Engine{Library: store, store: store, newTeller: teller}
 }
 
 // Options go with any request for a page.
@@ -46,14 +41,6 @@ type Options struct {
 	Earlier []Attempt
 
 	endless bool
-}
-
-// Move is a step from a page: the player's own action if Say is set, or else the choice at Index.
-type Move struct {
-	StoryID string
-	PageID  int
-	Index   int
-	Say     string
 }
 
 // Begin makes a story and its first page. If that fails, no story is stored.
@@ -82,14 +69,22 @@ func (e *Engine) Begin(ctx context.Context, premise Premise, options Options) (P
 	return page, e.store.Create(context.WithoutCancel(ctx), Archive{Story: story, Pages: []Page{page}, Attempts: work.attempts})
 }
 
-// Choose returns the page that a move leads to. A choice that was taken before gives the same page
-// and calls no model, unless there is a note for the planner: then it gives a sibling.
+// Choose returns the page that a move leads to, and leaves the bookmark there. A choice that was
+// taken before gives the same page and calls no model, unless there is a note for the planner:
+// then it gives a sibling.
 func (e *Engine) Choose(ctx context.Context, move Move, options Options) (Page, error) {
 	parent, err := e.Page(ctx, move.StoryID, move.PageID)
 	if err != nil {
 		return Page{}, err
 	}
-	page, _, err := e.chooseFrom(ctx, parent, move, options)
+	page, ours, err := e.chooseFrom(ctx, parent, move, options)
+	if err != nil || ours {
+		return page, err
+	}
+	story, err := e.Story(ctx, move.StoryID)
+	if err == nil && story.Bookmark != page.ID && e.store.Writable() == nil {
+		err = e.SetBookmark(ctx, story.ID, page.ID)
+	}
 	return page, err
 }
 
@@ -131,22 +126,6 @@ func (e *Engine) Scene(ctx context.Context, move Move, options Options) (Scene, 
 	return e.scene(ctx, request)
 }
 
-// Configure changes a story's settings at once, provided that they name a teller that can be had.
-func (e *Engine) Configure(ctx context.Context, storyID string, changes Settings) (Story, error) {
-	story, err := e.Story(ctx, storyID)
-	if err != nil {
-		return Story{}, err
-	}
-	story.Settings = story.Settings.With(changes)
-	if err := story.Settings.Validate(); err != nil {
-		return Story{}, err
-	}
-	if _, err := e.teller(story.Settings); err != nil {
-		return Story{}, err
-	}
-	return story, e.store.SetSettings(ctx, storyID, story.Settings)
-}
-
 // Outline returns the acts and beats that are still to come after a page.
 func (e *Engine) Outline(ctx context.Context, page Page) (Outline, error) {
 	outline := page.Outline
@@ -179,34 +158,6 @@ func (e *Engine) resolve(ctx context.Context, parent Page, move Move, options Op
 	return request{story: story, parent: parent, index: index, action: action, options: options}, err
 }
 
-// choice finds the choice that a move names. An action that repeats a choice is that choice.
-func (p Page) choice(move Move) (index int, action string, err error) {
-	if p.IsEnding {
-		return 0, "", Invalid("page %d is an ending: go back to page %d to take another way", p.ID, max(p.ParentID, 1))
-	}
-	if move.Say != "" {
-		if err := within("the action", move.Say, MaxLineLength); err != nil {
-			return 0, "", err
-		}
-		if action = plain.Line(move.Say); action == "" {
-			return 0, "", Invalid("the action is blank: say what you do")
-		}
-		key := state.Key(action)
-		index = slices.IndexFunc(p.Choices, func(choice Choice) bool { return state.Key(choice.Text) == key })
-		if index < 0 {
-			return NewChoice, action, nil
-		}
-		return index, p.Choices[index].Text, nil
-	}
-	if len(p.Choices) == 0 {
-		return 0, "", Invalid("page %d has no written choices: say what you do", p.ID)
-	}
-	if move.Index < 0 || move.Index >= len(p.Choices) {
-		return 0, "", Invalid("page %d has choices 0 to %d, not %d", p.ID, len(p.Choices)-1, move.Index)
-	}
-	return move.Index, p.Choices[move.Index].Text, nil
-}
-
 // family loads a page with its story and its parent.
 func (e *Engine) family(ctx context.Context, storyID string, pageID int) (story Story, page, parent Page, err error) {
 	if story, err = e.Story(ctx, storyID); err != nil {
@@ -221,13 +172,13 @@ func (e *Engine) family(ctx context.Context, storyID string, pageID int) (story 
 // tell makes a page of a stored story and commits it, unless another process is quicker.
 func (e *Engine) tell(ctx context.Context, request request) (page Page, ours bool, err error) {
 	if request.story.Settings.With(request.options.Settings).limited() {
-		// Pages made side by side could each spend all that is left, so they take turns.
-		purse, _ := e.purses.LoadOrStore(request.story.ID, make(chan struct{}, 1))
-		select {
-		case purse.(chan struct{}) <- struct{}{}:
-			defer func() { <-purse.(chan struct{}) }()
-		case <-ctx.Done():
-			return Page{}, false, ctx.Err()
+		done, err := e.awaitTurn(ctx, request.story.ID)
+		if err != nil {
+			return Page{}, false, err
+		}
+		defer done()
+		if page, err := e.madeMeanwhile(ctx, request); err != nil || page.ID != 0 {
+			return page, false, err
 		}
 		if request.story, err = e.Story(ctx, request.story.ID); err != nil {
 			return Page{}, false, err
@@ -243,11 +194,37 @@ func (e *Engine) tell(ctx context.Context, request request) (page Page, ours boo
 	if err != nil {
 		return Page{}, false, errors.Join(err, e.store.Record(ctx, request.story.ID, work.attempts))
 	}
-	commit := Commit{Page: page, Relink: request.again, Attempts: work.attempts}
-	if request.options.Settings != (Settings{}) {
-		commit.Settings = &work.scene.Settings
+	return e.store.Commit(ctx, Commit{
+		Page: page, Relink: request.again, Attempts: work.attempts,
+		ChangeSettings: remembering(request.story.Settings, work.scene.Settings),
+	})
+}
+
+// awaitTurn has a story's pages made one at a time: side by side, each could spend all that is left.
+func (e *Engine) awaitTurn(ctx context.Context, storyID string) (done func(), err error) {
+	stored, _ := e.purses.LoadOrStore(storyID, make(chan struct{}, 1))
+	purse := stored.(chan struct{})
+	select {
+	case purse <- struct{}{}:
+		return func() { <-purse }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	return e.store.Commit(ctx, commit)
+}
+
+// madeMeanwhile returns the page that a request's choice has come to lead to, or the zero Page.
+func (e *Engine) madeMeanwhile(ctx context.Context, request request) (Page, error) {
+	if request.again {
+		return Page{}, nil
+	}
+	parent, err := e.Page(ctx, request.story.ID, request.parent.ID)
+	if request.index == NewChoice {
+		request.index = parent.choiceSaying(request.action)
+	}
+	if err != nil || request.index == NewChoice || parent.Choices[request.index].NextPageID == 0 {
+		return Page{}, err
+	}
+	return e.Page(ctx, request.story.ID, parent.Choices[request.index].NextPageID)
 }
 
 // NewID returns a random story id that is easy to type.

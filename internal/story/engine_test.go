@@ -204,3 +204,29 @@ func TestPagesOfALimitedStoryDoNotShareOneAllowance(t *testing.T) {
 	players.Wait()
 	equal(t, "the last call's allowance", *table.teller.scenes[3].Allowance, 0.5)
 }
+
+func TestALimitedStoryPaysOnceForAChoiceThatIsTakenTwiceAtOnce(t *testing.T) {
+	table := newTable(t)
+	first := table.begin()
+	table.will()
+	var players sync.WaitGroup
+	for _, say := range []string{"Go left", "Go left", "Wait", "Wait"} {
+		players.Go(func() {
+			options := story.Options{Settings: story.Settings{SpendingLimit: new(9.0)}}
+			if page, err := table.Choose(t.Context(), story.Move{StoryID: first.StoryID, PageID: 1, Say: say}, options); err != nil || page.Action != say {
+				t.Error(page.Action, err)
+			}
+		})
+	}
+	players.Wait()
+	equal(t, "calls", len(table.teller.calls), 4)
+}
+
+func TestAChoiceThatWasTakenBeforeMovesTheBookmarkToo(t *testing.T) {
+	table := newTable(t)
+	first := table.begin()
+	left := table.take(first, 0)
+	table.take(first, 1)
+	table.take(first, 0)
+	equal(t, "bookmark", table.story(first).Bookmark, left.ID)
+}

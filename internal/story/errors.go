@@ -109,6 +109,9 @@ func Invalid(format string, args ...any) error {
 	return kindError{ErrInvalid, fmt.Errorf(format, args...)}
 }
 
+// unreadable is a fault of a reply, where the same fault of a request would be an [ErrInvalid].
+func unreadable(fault error) error { return fmt.Errorf("%w: %s", ErrUnreadable, fault.Error()) }
+
 // NotFound returns an [ErrNotFound] with the given message.
 func NotFound(format string, args ...any) error {
 	return kindError{ErrNotFound, fmt.Errorf(format, args...)}

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,9 +17,8 @@ func attachEvidence(effects []Effect, claims []reconcile.Claim) {
 	for i, effect := range effects {
 		for _, claim := range claims {
 			sameCategory := claim.Category == effect.Category || claim.Category == "" && effect.Category == Canon
-			sameEntry := claim.Entry.Text == effect.Entry.Text &&
-				state.Key(claim.Entry.CharacterName) == state.Key(effect.Entry.CharacterName)
-			if claim.Action == effect.Action && sameCategory && sameEntry {
+			if claim.Action == effect.Action && sameCategory && claim.Entry.Text == effect.Entry.Text &&
+				state.Key(claim.Entry.CharacterName) == state.Key(effect.Entry.CharacterName) {
 				effects[i].Sentence = claim.Sentence
 				break
 			}
@@ -67,9 +67,11 @@ func findEvidence(page Page, old []Effect) {
 	}
 	attachEvidence(page.Effects, claims)
 	gate := evidence.NewGate(nil, page.Narrative)
+	anchors := make([][]string, len(page.Effects))
 	for i, effect := range page.Effects {
-		if effect.Sentence == "" {
-			page.Effects[i].Sentence = gate.Find([][]string{gate.Anchors("", effect.Entry.Text)}, page.Narrative, page.Summary)[0]
-		}
+		anchors[i] = gate.Anchors("", effect.Entry.Text)
+	}
+	for i, sentence := range gate.Find(anchors, page.Narrative, page.Summary) {
+		page.Effects[i].Sentence = cmp.Or(page.Effects[i].Sentence, sentence)
 	}
 }

@@ -202,6 +202,8 @@ type StoryJSON struct {
 	Character     string    `json:"character"`
 	World         string    `json:"world"`
 	Tone          string    `json:"tone"`
+	Situation     string    `json:"situation"`
+	Seed          string    `json:"seed"`
 	Model         string    `json:"model"`
 	WriterModel   string    `json:"writerModel,omitempty"`
 	SpendingLimit *float64  `json:"spendingLimit,omitempty"`
@@ -227,6 +229,7 @@ func (u Usage) JSON() UsageJSON { return UsageJSON{u, u.Cost()} }
 func (s Story) JSON() StoryJSON {
 	return StoryJSON{
 		ID: s.ID, Title: s.Title, Character: s.Premise.Character, World: s.Premise.World, Tone: s.Premise.Tone,
+		Situation: s.Premise.Situation, Seed: s.Premise.Seed,
 		Model: s.Settings.Model, WriterModel: s.Settings.WriterModel, SpendingLimit: s.Settings.SpendingLimit,
 		Pages: s.PageCount, FirstPageID: s.FirstPage, NewestPageID: s.NewestPage, Bookmark: s.Bookmark,
 		Usage: s.Usage.JSON(), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,

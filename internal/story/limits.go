@@ -1,6 +1,12 @@
 package story
 
-import "unicode/utf8"
+import (
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fabula-engine/fabula/internal/plain"
+)
 
 // Limits on what people type and models write, in characters.
 const (
@@ -9,7 +15,7 @@ const (
 	MaxLineLength      = 10_000 // an action, a note, an entry, a choice, a summary or a seed
 )
 
-// maxChanges bounds the entries and facts that one edit may touch.
+// maxChanges bounds the changes of a plan or an edit, and the beats of an outline.
 const maxChanges = 1_000
 
 func within(what, text string, limit int) error {
@@ -17,4 +23,43 @@ func within(what, text string, limit int) error {
 		return Invalid("%s has %d characters; the limit is %d", what, length, limit)
 	}
 	return nil
+}
+
+// validateTexts keeps out of a value what would overflow every later prompt.
+func validateTexts(what string, value any) error {
+	for _, text := range appendTexts(nil, reflect.ValueOf(value)) {
+		if err := within(what, text, MaxLineLength); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refuseControls is for what an author typed, which is not changed without their knowing.
+func refuseControls(value any) error {
+	for _, text := range appendTexts(nil, reflect.ValueOf(value)) {
+		if text = strings.ReplaceAll(text, "\r", ""); plain.Text(text) != text {
+			return Invalid("%.60q has a control character in it", text)
+		}
+	}
+	return nil
+}
+
+// appendTexts finds every string in a value, so that no field that is added later goes unchecked.
+func appendTexts(texts []string, value reflect.Value) []string {
+	switch value.Kind() {
+	case reflect.String:
+		return append(texts, value.String())
+	case reflect.Pointer:
+		return appendTexts(texts, value.Elem())
+	case reflect.Slice:
+		for i := range value.Len() {
+			texts = appendTexts(texts, value.Index(i))
+		}
+	case reflect.Struct:
+		for i := range value.NumField() {
+			texts = appendTexts(texts, value.Field(i))
+		}
+	}
+	return texts
 }

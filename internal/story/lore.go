@@ -29,26 +29,23 @@ type Lore struct {
 }
 
 // AddLore gives a story more lore, on all its branches, and says how much of it was new.
-func (e *Engine) AddLore(ctx context.Context, storyID string, lore []Lore) (int, error) {
-	all, err := e.Lore(ctx, storyID)
-	if err != nil {
-		return 0, err
-	}
-	had := len(all)
-	seen := map[string]bool{"": true}
-	for _, entry := range all {
-		seen[state.Key(entry.Text)] = true
-	}
-	for _, entry := range lore {
-		if key := state.Key(entry.Text); !seen[key] {
-			seen[key] = true
-			all = append(all, entry)
+func (e *Engine) AddLore(ctx context.Context, storyID string, lore []Lore) (added int, err error) {
+	err = e.store.ChangeLore(ctx, storyID, func(all []Lore) ([]Lore, error) {
+		had := len(all)
+		seen := map[string]bool{"": true}
+		for _, entry := range all {
+			seen[state.Key(entry.Text)] = true
 		}
-	}
-	if err := validateLore(all); err != nil {
-		return 0, err
-	}
-	return len(all) - had, e.store.SetLore(ctx, storyID, all)
+		for _, entry := range lore {
+			if key := state.Key(entry.Text); !seen[key] {
+				seen[key] = true
+				all = append(all, entry)
+			}
+		}
+		added = len(all) - had
+		return all, validateLore(all)
+	})
+	return added, err
 }
 
 func validateLore(lore []Lore) error {

@@ -155,8 +155,9 @@ func (e *Engine) known(ctx context.Context, at Page, facts []state.Fact) ([]Memo
 		return nil, nil
 	}
 	var terms []string
+	wanted := map[string]bool{}
 	for _, fact := range facts {
-		terms = append(terms, factTerm(fact))
+		terms, wanted[factKey(fact)] = append(terms, factTerm(fact)), true
 	}
 	found, err := e.newest(ctx, at, terms, 1)
 	if err != nil {
@@ -167,7 +168,7 @@ func (e *Engine) known(ctx context.Context, at Page, facts []state.Fact) ([]Memo
 		return nil, err
 	}
 	for _, memory := range loreMemories(lore) {
-		if slices.Contains(terms, factTerm(memory.fact())) {
+		if wanted[factKey(memory.fact())] {
 			found = append(found, memory)
 		}
 	}

@@ -3,7 +3,6 @@ package story
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -85,6 +84,13 @@ func (o Outline) tidy() Outline {
 	return o
 }
 
+func (o Outline) validate() error {
+	if count := o.BeatCount(); count == 0 || count > maxChanges {
+		return Invalid("an outline needs from 1 to %d beats with a description, not %d", maxChanges, count)
+	}
+	return validateTexts("a line of the outline", o)
+}
+
 // restart points at the first beat of a new outline that this page holds. The beat's age is kept,
 // so that rewriting on every page cannot hold a story back from its ending.
 func (p Progress) restart() Progress {
@@ -134,8 +140,9 @@ func (w *work) askForOutline(ctx context.Context) (Outline, []reconcile.Diagnost
 	if err := w.record(StageOutline, call, err); err != nil {
 		return Outline{}, nil, err
 	}
-	if outline = outline.tidy(); len(outline.Acts) == 0 {
-		return Outline{}, nil, fmt.Errorf("%w: the outline has no beats", ErrUnreadable)
+	outline = outline.tidy()
+	if err := outline.validate(); err != nil {
+		return Outline{}, nil, unreadable(err)
 	}
 	outline.Language = cmp.Or(w.scene.Outline.Language, outline.Language)
 	w.current().Outline = &outline

@@ -26,7 +26,6 @@ func (e *Engine) scene(ctx context.Context, request request) (Scene, error) {
 		Settings:      story.Settings.With(request.options.Settings),
 		Depth:         parent.Depth + 1,
 		Action:        request.action,
-		ChoiceIndex:   NewChoice,
 		Note:          request.options.Note,
 		BeatDue:       parent.Progress.PagesInBeat >= pagesPerBeat-1,
 		Endless:       request.options.endless,
@@ -43,11 +42,7 @@ func (e *Engine) scene(ctx context.Context, request request) (Scene, error) {
 		return Scene{}, err
 	}
 	for i, choice := range parent.Choices {
-		switch {
-		case choice.Typed:
-		case i == request.index:
-			scene.ChoiceIndex = i
-		default:
+		if !choice.Typed && i != request.index {
 			scene.Passed = append(scene.Passed, choice.Text)
 		}
 	}

@@ -3,6 +3,7 @@ package story
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"strings"
 	"time"
 )
@@ -42,28 +43,27 @@ type Intent struct {
 	// An ambient model or base URL is from the environment, so it was not said of any one story.
 	AmbientModel, AmbientBaseURL bool
 	// These go back to the default.
-	ForgetBaseURL, ForgetWriter, ForgetPrompts bool
+	ForgetBaseURL, ForgetWriter, ForgetPrompts, ForgetPrice bool
+	ForgetPageWords, ForgetPointOfView, ForgetTemperature   bool
 }
 
 // Price is in US dollars for a million tokens.
 type Price struct {
-	Input  float64 `json:"input"`
-	Output float64 `json:"output"`
+	Input float64 `json:"input"`
+	// CachedInput is nil where it is the same as Input.
+	CachedInput *float64 `json:"cachedInput,omitempty"`
+	Output      float64  `json:"output"`
 }
+
+// Cached is the price of input that the provider has cached.
+func (p Price) Cached() float64 { return *cmp.Or(p.CachedInput, &p.Input) }
 
 // With returns the settings with every field that is set in changes replaced. What was said about
 // one model or provider is not carried over to another: a key must not follow a stale address.
 func (s Settings) With(changes Settings) Settings {
+	s, changes = s.Spelled(), changes.Spelled()
 	changes = changes.meantFor(s)
-	if changes.Intent.ForgetBaseURL {
-		s.BaseURL = ""
-	}
-	if changes.Intent.ForgetWriter {
-		s.WriterModel, s.WriterBaseURL = "", ""
-	}
-	if changes.Intent.ForgetPrompts {
-		s.PromptDir = ""
-	}
+	s = s.forgetting(changes.Intent)
 	if changes.Model != "" && changes.Model != s.Model {
 		if Provider(changes.Model) != Provider(s.Model) {
 			s.BaseURL = ""
@@ -88,6 +88,46 @@ func (s Settings) With(changes Settings) Settings {
 		SpendingLimit: cmp.Or(changes.SpendingLimit, s.SpendingLimit),
 	}
 }
+
+// Spelled gives each model's name one spelling.
+func (s Settings) Spelled() Settings {
+	for _, model := range []*string{&s.Model, &s.WriterModel} {
+		if _, name, found := strings.Cut(*model, ":"); found {
+			*model = Provider(*model) + ":" + strings.TrimSpace(name)
+		} else if Provider(*model) == Offline {
+			*model = Offline
+		}
+	}
+	return s
+}
+
+func (s Settings) forgetting(intent Intent) Settings {
+	forget(intent.ForgetBaseURL, &s.BaseURL)
+	forget(intent.ForgetWriter, &s.WriterModel)
+	forget(intent.ForgetWriter, &s.WriterBaseURL)
+	forget(intent.ForgetPrompts, &s.PromptDir)
+	forget(intent.ForgetPrice, &s.Price)
+	forget(intent.ForgetPageWords, &s.PageWords)
+	forget(intent.ForgetPointOfView, &s.PointOfView)
+	forget(intent.ForgetTemperature, &s.Temperature)
+	return s
+}
+
+func forget[T any](asked bool, setting *T) {
+	if asked {
+		*setting = *new(T)
+	}
+}
+
+// Portable leaves out what a file must not say: where to send a key, which files to read, and a
+// price, with which it could hide what the key pays.
+func (s Settings) Portable() Settings {
+	s.BaseURL, s.WriterBaseURL, s.PromptDir, s.Price = "", "", "", nil
+	return s
+}
+
+// same compares what the pointers point at.
+func (s Settings) same(other Settings) bool { return reflect.DeepEqual(s, other) }
 
 func (s Settings) limited() bool { return s.SpendingLimit != nil && *s.SpendingLimit > 0 }
 
@@ -125,7 +165,7 @@ func (s Settings) Validate() error {
 		return Invalid("a page must have from 20 to 10000 words, not %d", s.PageWords)
 	case s.PointOfView != "" && s.PointOfView != "first" && s.PointOfView != "second" && s.PointOfView != "third":
 		return Invalid("the point of view must be first, second or third, not %q", s.PointOfView)
-	case s.Price != nil && (!isAmount(s.Price.Input) || !isAmount(s.Price.Output)):
+	case s.Price != nil && !(isAmount(s.Price.Input) && isAmount(s.Price.Cached()) && isAmount(s.Price.Output)):
 		return Invalid("a price must be 0 or more")
 	case s.SpendingLimit != nil && !isAmount(*s.SpendingLimit):
 		return Invalid("the spending limit must be 0 or more")

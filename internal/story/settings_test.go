@@ -11,6 +11,8 @@ import (
 func TestAnAddressDoesNotOutliveItsProvider(t *testing.T) {
 	local := story.Settings{Model: "openai:a", BaseURL: "http://localhost:1", WriterModel: "ollama:w", ContextSize: 4096, PageWords: 90}
 	equal(t, "no change", local.With(story.Settings{Model: "openai:a"}), local)
+	equal(t, "another spelling", local.With(story.Settings{Model: " OpenAI: a"}), local)
+	equal(t, "none", local.With(story.Settings{Model: "Offline"}), story.Settings{Model: story.Offline, PageWords: 90})
 	equal(t, "another model", local.With(story.Settings{Model: "openai:b"}), story.Settings{Model: "openai:b", BaseURL: "http://localhost:1", PageWords: 90})
 	equal(t, "another provider", local.With(story.Settings{Model: "anthropic:c"}), story.Settings{Model: "anthropic:c", PageWords: 90})
 }
@@ -44,7 +46,9 @@ func TestTheEnvironmentDoesNotTakeAStoryFromItsModelOrItsKeyElsewhere(t *testing
 }
 
 func TestASettingCanBeForgotten(t *testing.T) {
-	set := story.Settings{Model: "openai:a", BaseURL: "http://localhost:1", WriterModel: "ollama:w", PromptDir: "gone"}
-	forget := story.Intent{ForgetBaseURL: true, ForgetWriter: true, ForgetPrompts: true}
+	set := story.Settings{Model: "openai:a", BaseURL: "http://localhost:1", WriterModel: "ollama:w", PromptDir: "gone",
+		Price: &story.Price{}, PageWords: 90, PointOfView: "first", Temperature: new(1.0)}
+	forget := story.Intent{ForgetBaseURL: true, ForgetWriter: true, ForgetPrompts: true,
+		ForgetPrice: true, ForgetPageWords: true, ForgetPointOfView: true, ForgetTemperature: true}
 	equal(t, "settings", set.With(story.Settings{Intent: forget}), story.Settings{Model: "openai:a"})
 }

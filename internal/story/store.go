@@ -47,8 +47,10 @@ type Store interface {
 	NarrativeOf(ctx context.Context, storyID string, pageID int) (string, error)
 	// OutlineOf is nil for a page that wrote no outline.
 	OutlineOf(ctx context.Context, storyID string, pageID int) (*Outline, error)
-	SetSettings(ctx context.Context, storyID string, settings Settings) error
-	SetLore(ctx context.Context, storyID string, lore []Lore) error
+	// ChangeSettings and ChangeLore store what change makes of the stored value, which no other
+	// process can alter meanwhile. An error of change leaves it as it was.
+	ChangeSettings(ctx context.Context, storyID string, change func(Settings) (Settings, error)) error
+	ChangeLore(ctx context.Context, storyID string, change func([]Lore) ([]Lore, error)) error
 	// Mentions finds, for each term, its newest memories on the branch that ends at a page.
 	Mentions(ctx context.Context, at Page, terms []string, perTerm int) ([]Mention, error)
 	// Memories fetches memories by id, oldest first.
@@ -71,8 +73,8 @@ type Commit struct {
 	Relink bool
 	// Attempts end with the one that made the page.
 	Attempts []Attempt
-	// Settings become the story's, unless nil.
-	Settings *Settings
+	// ChangeSettings, unless nil, is as for [Store.ChangeSettings].
+	ChangeSettings func(Settings) (Settings, error)
 }
 
 // NewChoice is the index of a typed action until it is stored.

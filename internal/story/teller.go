@@ -26,8 +26,6 @@ type Scene struct {
 	Depth int
 	// Action is what the player chose or typed. It is empty for the opening.
 	Action string
-	// ChoiceIndex is the place of Action among the previous page's written choices, or -1.
-	ChoiceIndex int
 	// Passed are the previous page's other choices.
 	Passed []string
 	// Note is the author's word to the planner, out of character.

@@ -29,6 +29,13 @@ func (u Usage) Cost() *float64 {
 	return &u.KnownCost
 }
 
+func (u Usage) validate() error {
+	if min(u.InputTokens, u.OutputTokens, u.UnpricedCalls) < 0 || !isAmount(u.KnownCost) {
+		return Invalid("a story's tokens and cost cannot be negative")
+	}
+	return nil
+}
+
 func (u Usage) String() string {
 	tokens := u.InputTokens + u.OutputTokens
 	switch {

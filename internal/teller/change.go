@@ -48,9 +48,7 @@ func changeSchemas(v view) []llm.Schema {
 	add([]string{kindThreat, kindConstraint, kindHealth}, text)
 	add([]string{kindFact}, text, llm.String("who", 0, nameLength))
 	add([]string{kindCharacter}, llm.String("who", 1, nameLength), text)
-	add([]string{kindThread}, text,
-		llm.Enum("type", "MYSTERY", "QUEST", "RELATIONSHIP", "DANGER", "INFORMATION", "RESOURCE", "MORAL"),
-		llm.Enum("urgency", "LOW", "MEDIUM", "HIGH"))
+	add([]string{kindThread}, text, llm.Enum("type", state.ThreadTypes()...), llm.Enum("urgency", state.Urgencies()...))
 	add([]string{kindItem}, llm.String("item", 1, nameLength), holder, status, container)
 
 	var items, unpinned []string

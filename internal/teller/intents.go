@@ -10,6 +10,7 @@ import (
 
 	"github.com/fabula-engine/fabula/evidence"
 	"github.com/fabula-engine/fabula/internal/plain"
+	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
@@ -52,7 +53,7 @@ func (t *translation) take(kind string, c change) error {
 	case kindConstraint:
 		t.Constraints.Add = append(t.Constraints.Add, t.tagged("CONSTRAINT", text))
 	case kindThread:
-		t.Threads.Add = append(t.Threads.Add, state.Thread{Text: t.tagged("THREAD", text), ThreadType: c.Type, Urgency: c.Urgency})
+		t.Threads.Add = append(t.Threads.Add, state.Thread{Text: t.tagged("THREAD", text), ThreadType: plain.Line(c.Type), Urgency: plain.Line(c.Urgency)})
 	case kindHealth:
 		t.Health.Add = append(t.Health.Add, text)
 	case kindCharacter:
@@ -77,7 +78,7 @@ func (t *translation) take(kind string, c change) error {
 		t.update(c.ID, text)
 	case kindRemove:
 		category, stored := t.find(cmp.Or(c.ID, move.Item, text))
-		*t.removals(category) = append(*t.removals(category), stored.ID)
+		story.Remove(&t.Intents, category, stored.ID)
 	default:
 		return fmt.Errorf(`a change has the unknown "kind" %.40q`, c.Kind)
 	}
@@ -160,23 +161,12 @@ func (t *translation) entries(category state.Category) *reconcile.EntryIntents {
 	}
 }
 
-func (t *translation) removals(category state.Category) *[]string {
-	switch category {
-	case state.Threads:
-		return &t.Threads.ResolveIDs
-	case state.CharacterState:
-		return &t.CharacterState.RemoveIDs
-	default:
-		return &t.entries(category).RemoveIDs
-	}
-}
-
 // tagged names an entry for the two most telling words of its text.
 func (t *translation) tagged(prefix, text string) string {
 	if text = untagged(text); text == "" {
 		return ""
 	}
-	words := evidence.NewGate([]string{text}).Anchors("", text)
+	words := evidence.NewGate(nil, text).Anchors("", text)
 	if len(words) == 0 {
 		words = strings.Fields(text)
 	}

@@ -66,3 +66,10 @@ func TestATagThatCodeMadeNeverClashes(t *testing.T) {
 		t.Errorf("got %q, %v", got, diagnostics)
 	}
 }
+
+func TestATagIsMadeOfTellingWordsSinceEachBecomesAnAnchor(t *testing.T) {
+	intents, _ := translate(t, state.Snapshot{}, `{"changes":[{"kind":"threat","text":"Large old wolves prowl"}]}`)
+	if got, want := intents.Threats.Add[0], "THREAT_WOLVES_PROWL: Large old wolves prowl"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

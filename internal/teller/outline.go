@@ -37,7 +37,8 @@ func (t *Teller) Outline(ctx context.Context, scene story.Scene) (story.Outline,
 	}
 	outline.Title = cmp.Or(scene.Outline.Title, plain.Line(outline.Title))
 	outline.Theme, outline.Language = cmp.Or(scene.Outline.Theme, plain.Line(outline.Theme)), plain.Line(outline.Language)
-	for _, act := range outline.Acts {
+	for a, act := range outline.Acts {
+		outline.Acts[a] = story.Act{Name: plain.Line(act.Name), Objective: plain.Line(act.Objective), Stakes: plain.Line(act.Stakes), Beats: act.Beats}
 		for i, beat := range act.Beats {
 			act.Beats[i] = story.Beat{Description: plain.Line(beat.Description), Objective: plain.Line(beat.Objective)}
 		}

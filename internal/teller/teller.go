@@ -64,7 +64,7 @@ func openModel(settings story.Settings, name, baseURL string) (model, error) {
 	}
 	// With two models, one stated price can only be meant for a model that has none.
 	if _, known := client.Price(); settings.Price != nil && (!known || settings.WriterModel == "") {
-		config.Price = &llm.Price{Input: settings.Price.Input, CachedInput: settings.Price.Input, Output: settings.Price.Output}
+		config.Price = &llm.Price{Input: settings.Price.Input, CachedInput: settings.Price.Cached(), Output: settings.Price.Output}
 		client, err = llm.Open(config)
 	}
 	return model{client, config.ContextSize, settings.Temperature}, err
@@ -103,7 +103,10 @@ func (t *Teller) ask(ctx context.Context, model model, q question, reply any) (s
 	call := story.Call{Model: model.Model(), Prompt: prompt, Reply: answer.Text, Usage: usageOf(answer.Usage), Duration: time.Since(start)}
 	switch {
 	case errors.Is(err, llm.ErrTooCostly):
-		return story.Call{}, fmt.Errorf("%w: %w (see --spending-limit and --price)", story.ErrSpendingLimit, err)
+		if call.Usage == (story.Usage{}) {
+			call = story.Call{}
+		}
+		return call, fmt.Errorf("%w: %w (see --spending-limit and --price)", story.ErrSpendingLimit, err)
 	case errors.Is(err, llm.ErrCutOff):
 		return call, fmt.Errorf("%w: it was cut off for its length; a shorter one is needed", story.ErrUnreadable)
 	case errors.Is(err, llm.ErrRefused):

@@ -11,16 +11,15 @@ import (
 	"strings"
 	"sync"
 	"text/template"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-const maxTemplateBytes = 1 << 20
+const (
+	maxTemplateBytes = 1 << 20
+	maxPromptBytes   = 32 << 20
+)
 
 //go:embed prompts
 var embedded embed.FS
@@ -70,12 +69,12 @@ func (t templates) override(dir string) error {
 		if !slices.Contains(names, name) {
 			return fmt.Errorf("%s is not one of %s", file.Name(), strings.Join(names, ", "))
 		}
-		text, err := readTemplate(filepath.Join(dir, file.Name()))
+		text, err := plain.ReadFile(filepath.Join(dir, file.Name()), maxTemplateBytes)
 		if err != nil {
 			return err
 		}
 		// The action makes an empty file count as a template.
-		if _, err := t.New(name).Parse(text + `{{""}}`); err != nil {
+		if _, err := t.New(name).Parse(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)) + `{{""}}`); err != nil {
 			return err
 		}
 		found = true
@@ -84,21 +83,6 @@ func (t templates) override(dir string) error {
 		return fmt.Errorf("it has none of %s", strings.Join(names, ", "))
 	}
 	return nil
-}
-
-func readTemplate(path string) (string, error) {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxTemplateBytes) {
-		return "", fmt.Errorf("%s must be a file of at most %d bytes", filepath.Base(path), maxTemplateBytes)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || !utf8.Valid(data) {
-		return "", fmt.Errorf("%s is not UTF-8: save it as that", filepath.Base(path))
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
 }
 
 // try runs every template, so that a misspelt field is found before anything is paid for.
@@ -120,9 +104,19 @@ var blankLines = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 
 // render leaves one blank line where sections were left out, so that templates can be laid out plainly.
 func (t templates) render(name string, view view) (string, error) {
-	var text strings.Builder
+	var text boundedText
 	if err := t.ExecuteTemplate(&text, name, view); err != nil {
 		return "", story.Invalid("%w", err)
 	}
 	return blankLines().ReplaceAllString(strings.TrimSpace(text.String()), "\n\n"), nil
+}
+
+// boundedText stops a template that runs away.
+type boundedText struct{ strings.Builder }
+
+func (b *boundedText) Write(text []byte) (int, error) {
+	if b.Len()+len(text) > maxPromptBytes {
+		return 0, fmt.Errorf("a prompt is over the limit of %d MiB", maxPromptBytes>>20)
+	}
+	return b.Builder.Write(text)
 }

@@ -55,6 +55,7 @@ func TestABrokenTemplateIsNamedAtOnce(t *testing.T) {
 		{"write-user.tmpl", "{{range .Assignment.Claims}}{{.Anchor}}{{end}}", "field Anchor"},
 		{"scene.tmpl", "caf\xe9", "not UTF-8"},
 		{"planner.tmpl", "x", "planner.tmpl is not one of outline-system.tmpl"},
+		{"scene.tmpl", `{{range 100}}{{printf "%999999s" ""}}{{end}}`, "over the limit"},
 		{"notes.md", "x", "has none of"},
 	} {
 		_, err := New(promptsWith(t, test.name, test.text))

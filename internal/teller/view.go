@@ -18,7 +18,8 @@ const (
 	maxRefusalLength = 500
 )
 
-// view is what a template is given. Its exported names are a promise to those who write their own.
+// view is what a template is given. The names that the manual lists, and all that the built-in
+// templates use, are a promise to those who write their own.
 type view struct {
 	story.Scene
 	// Assignment is set for the writer only.

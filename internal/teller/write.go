@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
 
@@ -49,6 +51,9 @@ func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.
 	if err != nil {
 		return story.Draft{}, call, err
 	}
+	if len(reply.Holdings) == 0 && placedItems(assignment) > 0 {
+		return story.Draft{}, call, fmt.Errorf(`%w: "holdings" is empty; it must say where the scene leaves each item that it adds or moves`, story.ErrUnreadable)
+	}
 	draft := story.Draft{Narrative: reply.Narrative, Summary: reply.Summary, Choices: reply.Choices, Affect: story.Affect{
 		PrimaryEmotion: plain.Line(reply.Emotion), PrimaryIntensity: state.Key(plain.Line(reply.Intensity)),
 		PrimaryCause: plain.Line(reply.Cause), DominantMotivation: plain.Line(reply.Motivation),
@@ -57,6 +62,18 @@ func (t *Teller) Write(ctx context.Context, scene story.Scene, assignment story.
 		draft.Holdings = append(draft.Holdings, story.Holding(holding.move()))
 	}
 	return draft, call, nil
+}
+
+// placedItems counts the items that a page adds or moves. With no account of them, the continuity
+// lint would have nothing to check.
+func placedItems(assignment story.Assignment) int {
+	items := map[string]bool{}
+	for _, claim := range assignment.Claims {
+		if claim.Category == state.Inventory && claim.Action != reconcile.Removed {
+			items[claim.Entry.Text] = true
+		}
+	}
+	return len(items)
 }
 
 // withoutIDs is the state as a writer sees it: shown an id, a small model puts it in the story.
@@ -80,7 +97,7 @@ func writeSchema(v view) llm.Schema {
 		llm.String("cause", 1, sentenceLength),
 		llm.String("motivation", 1, sentenceLength))
 	if items := v.Assignment.After.Inventory; len(items) > 0 {
-		fields = append(fields, llm.List("holdings", 0, len(items), holdingSchema(v)))
+		fields = append(fields, llm.List("holdings", max(1, min(placedItems(v.Assignment), len(items))), len(items), holdingSchema(v)))
 	}
 	if !v.Assignment.Ending {
 		fields = append(fields, llm.List("choices", fewestChoices, mostChoices, llm.String("", 1, sentenceLength)))

@@ -1,6 +1,7 @@
 package teller
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -35,5 +36,14 @@ func TestTheWriterIsToldWhatToShowAndHow(t *testing.T) {
 		if got := gjson.Get(server.Requests()[0].Schema, "properties."+path).Raw; got != want {
 			t.Errorf("%s = %s, want %s", path, got, want)
 		}
+	}
+}
+
+func TestAWriterMustAccountForTheItemsThatThePagePlaces(t *testing.T) {
+	server := llmtest.Script(t, quietPage)
+	rope := reconcile.Claim{Action: reconcile.Moved, Category: state.Inventory, Entry: state.Entry{Text: "Coil of rope"}}
+	_, _, err := newTeller(t, settingsFor(t, server)).Write(t.Context(), story.Scene{}, story.Assignment{After: millState(), Claims: []reconcile.Claim{rope}}, nil)
+	if !errors.Is(err, story.ErrUnreadable) || gjson.Get(server.Requests()[0].Schema, "properties.holdings.minItems").Int() != 1 {
+		t.Errorf("got %v, with the schema %s", err, server.Requests()[0].Schema)
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/quest/play"
@@ -73,7 +70,7 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, *error) {
 	lines, failure := make(chan string), new(error)
 	go func() {
 		defer close(lines)
-		scanner := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+		scanner := bufio.NewScanner(plain.NewReader(in))
 		scanner.Buffer(nil, maxLineBytes)
 		for scanner.Scan() {
 			select {

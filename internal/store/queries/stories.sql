@@ -27,6 +27,12 @@ UPDATE stories SET page_count = page_count + $2, newest_page = $3, bookmark = $4
 -- name: set first page
 UPDATE stories SET first_page = $2 WHERE id = $1;
 
+-- name: lock story
+UPDATE stories SET bookmark = bookmark WHERE id = $1;
+
+-- name: settings
+SELECT settings FROM stories WHERE id = $1;
+
 -- name: set settings
 UPDATE stories SET settings = $2 WHERE id = $1;
 

@@ -21,7 +21,7 @@ func (t *turn) intents() reconcile.Intents {
 		add(&intents, e)
 	}
 	for _, e := range t.removed() {
-		remove(&intents, e.category, t.standing[e.name].ID)
+		story.Remove(&intents, e.category, t.standing[e.name].ID)
 	}
 	moved := t.moved()
 	for _, name := range slices.Sorted(maps.Keys(moved)) {
@@ -51,18 +51,6 @@ func add(intents *reconcile.Intents, e *entry) {
 	case state.CharacterState:
 		intents.CharacterState.Add = append(intents.CharacterState.Add, state.CharacterStates{CharacterName: e.Who, States: []string{e.Text}})
 	}
-}
-
-func remove(intents *reconcile.Intents, category state.Category, id string) {
-	ids := map[state.Category]*[]string{
-		state.Threats:        &intents.Threats.RemoveIDs,
-		state.Constraints:    &intents.Constraints.RemoveIDs,
-		state.Threads:        &intents.Threads.ResolveIDs,
-		state.Inventory:      &intents.Inventory.RemoveIDs,
-		state.Health:         &intents.Health.RemoveIDs,
-		state.CharacterState: &intents.CharacterState.RemoveIDs,
-	}[category]
-	*ids = append(*ids, id)
 }
 
 // wary reports whether the guards refused more than canon. Only a state that someone else has
