@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"context"
+	"sync"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/fabula-engine/fabula/internal/mcp"
@@ -16,7 +15,8 @@ func newMCPCommand() *cobra.Command {
 		GroupID: groupTools,
 		Short:   "Serve stories, quests and the two guards to an agent, over MCP",
 		Long: "Run a Model Context Protocol server on standard input and output. The quest files that you name are\n" +
-			"added to the library. No tool can choose a model, a base URL or a file. Give your client this:\n\n" +
+			"added to the library. The model flags are for new stories, and for any that has no other model. No tool\n" +
+			"can choose a model, a base URL or a file. Give your client this:\n\n" +
 			`  {"mcpServers": {"fabula": {"command": "fabula", "args": ["mcp"]}}}`,
 		Example: "  fabula mcp\n  fabula mcp --model ollama:qwen3:8b Boat.qm",
 		RunE:    serveMCP,
@@ -32,31 +32,37 @@ func serveMCP(cmd *cobra.Command, questFiles []string) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-
-	var library mcp.Library
-	closeLibrary := func() {}
-	defer func() { closeLibrary() }()
-	open := func(context.Context) (mcp.Library, error) {
-		if library.Engine == nil {
-			db, closeStore, err := openStore(cmd)
-			if err != nil {
-				return library, err
-			}
-			library, closeLibrary = mcp.Library{Engine: newEngine(db), Shelf: shelf.New(db)}, closeStore
-		}
-		return library, nil
-	}
+	library := lazyLibrary{cmd: cmd, close: func() {}}
+	defer func() { library.close() }()
 	for _, path := range questFiles {
-		if _, err := open(ctx); err != nil {
-			return err
+		opened, err := library.open()
+		if err == nil {
+			_, err = shelve(cmd, opened.Shelf, path)
 		}
-		if _, err := shelve(cmd, library.Shelf, path); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	err = mcp.NewServer(mcp.Config{Version: cmd.Root().Version, Open: open, Settings: settings}).Run(ctx, &sdk.StdioTransport{})
-	if ctx.Err() == nil {
-		return err
+	return mcp.Serve(ctx, mcp.Config{Version: cmd.Root().Version, Open: library.open, Settings: settings}, cmd.InOrStdin(), cmd.OutOrStdout())
+}
+
+// lazyLibrary opens the database when it is first needed, and tries again if that fails.
+type lazyLibrary struct {
+	cmd    *cobra.Command
+	mutex  sync.Mutex
+	opened mcp.Library
+	close  func()
+}
+
+func (l *lazyLibrary) open() (mcp.Library, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.opened.Engine == nil {
+		db, closeStore, err := openStore(l.cmd)
+		if err != nil {
+			return mcp.Library{}, err
+		}
+		l.opened, l.close = mcp.Library{Engine: newEngine(db), Shelf: shelf.New(db)}, closeStore
 	}
-	return nil // a signal is one of the ways in which a client stops its server
+	return l.opened, nil
 }

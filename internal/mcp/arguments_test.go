@@ -11,3 +11,11 @@ func TestAChoiceOrASeedMayBeANumber(t *testing.T) {
 	}
 	a.fails("step_quest", arguments{"gameId": start.GameID, "choice": true}, "choice")
 }
+
+func TestANullIsAnArgumentLeftOut(t *testing.T) {
+	a := player(t)
+	first := use[page](a, "new_story", arguments{"character": "A courier", "world": nil})
+	if next := use[page](a, "choose", arguments{"storyId": first.StoryID, "pageId": 1, "index": nil, "say": "I sing."}); next.ID != 2 {
+		t.Errorf("got %+v", next)
+	}
+}

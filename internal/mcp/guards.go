@@ -20,6 +20,8 @@ var (
 	lintSchema []byte
 )
 
+func isGuard(tool string) bool { return tool == "reconcile" || tool == "lint" }
+
 func addGuards(server *sdk.Server) {
 	server.AddTool(&sdk.Tool{
 		Name: "reconcile", Annotations: looks("Check a scene's state changes"), InputSchema: json.RawMessage(reconcileSchema),

@@ -10,6 +10,7 @@ import (
 	"github.com/fabula-engine/fabula/game"
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/quest/play"
 )
 
 func (d *door) addQuestTools() {
@@ -49,32 +50,22 @@ type screen struct {
 }
 
 func seen(from shelf.Screen, err error) (screen, error) {
-	observation := from.Observation
-	view := screen{
-		GameID: from.ID, Title: from.Title, Seed: from.Seed, Steps: from.Steps, Status: observation.Status,
-		Text: game.PlainText(observation.Text), Panel: []string{},
-		Choices: plainChoices(observation.Choices), LockedChoices: plainChoices(observation.LockedChoices),
-	}
-	for _, line := range observation.Panel {
-		view.Panel = append(view.Panel, game.PlainText(line))
-	}
-	return view, err
-}
-
-func plainChoices(choices []game.Choice) []game.Choice {
-	plain := make([]game.Choice, len(choices))
-	for i, choice := range choices {
-		plain[i] = game.Choice{ID: choice.ID, Text: game.PlainText(choice.Text)}
-	}
-	return plain
+	plain := from.Plain()
+	return screen{
+		GameID: from.ID, Title: from.Title, Seed: from.Seed, Steps: from.Steps, Status: plain.Status,
+		Text: plain.Text, Panel: plain.Panel, Choices: plain.Choices, LockedChoices: plain.LockedChoices,
+	}, err
 }
 
 type questStart struct {
 	QuestID string `json:"questId,omitempty" jsonschema:"an id or title from list_games; by default demo, the built-in quest"`
 	Seed    string `json:"seed,omitempty" jsonschema:"the same seed and choices give the same game; by default a random one"`
+	Lang    string `json:"lang,omitempty" jsonschema:"eng or rus, for built-in texts and names; by default the quest's own"`
+	Player  string `json:"player,omitempty" jsonschema:"the name that the quest calls the player"`
 }
 
 func startQuest(ctx context.Context, c call, in questStart) (screen, error) {
+	wording := shelf.Wording{Language: play.Language(in.Lang), Names: play.Names{Ranger: in.Player}}
 	quests, err := c.Shelf.Quests(ctx)
 	if err != nil {
 		return screen{}, err
@@ -82,7 +73,7 @@ func startQuest(ctx context.Context, c call, in questStart) (screen, error) {
 	wanted := cmp.Or(strings.TrimSpace(in.QuestID), shelf.Demo)
 	for _, quest := range quests {
 		if strings.EqualFold(quest.ID, wanted) || strings.EqualFold(quest.Title, wanted) {
-			return seen(c.Shelf.Start(ctx, quest.ID, in.Seed, shelf.Wording{}))
+			return seen(c.Shelf.Start(ctx, quest.ID, in.Seed, wording))
 		}
 	}
 	return screen{}, story.NotFound("there is no quest %.100q: list_games shows those that there are, and `fabula mcp FILE` adds one", wanted)

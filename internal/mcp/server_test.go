@@ -28,9 +28,9 @@ type agent struct {
 	progress chan string
 }
 
-func connect(t *testing.T, open func(context.Context) (Library, error)) agent {
+func connect(t *testing.T, config Config) agent {
 	near, far := sdk.NewInMemoryTransports()
-	if _, err := NewServer(Config{Version: "test", Open: open}).Connect(t.Context(), far, nil); err != nil {
+	if _, err := newServer(config).Connect(t.Context(), far, nil); err != nil {
 		t.Fatal(err)
 	}
 	progress := make(chan string, 100)
@@ -44,10 +44,12 @@ func connect(t *testing.T, open func(context.Context) (Library, error)) agent {
 	return agent{t, session, progress}
 }
 
-func player(t *testing.T) agent {
+func player(t *testing.T) agent { return connect(t, Config{Open: newLibrary(t)}) }
+
+func newLibrary(t *testing.T) func() (Library, error) {
 	db := storetest.Open(t, storetest.SQLite(t))
 	engine := story.NewEngine(db, func(story.Settings) (story.Teller, error) { return offline.New(), nil })
-	return connect(t, func(context.Context) (Library, error) { return Library{engine, shelf.New(db)}, nil })
+	return func() (Library, error) { return Library{engine, shelf.New(db)}, nil }
 }
 
 func (a agent) call(tool string, in any) (text string, failed bool) {
@@ -76,7 +78,7 @@ func (a agent) fails(tool string, in any, reason string) {
 }
 
 func TestTheGuardsNeedNoLibrary(t *testing.T) {
-	a := connect(t, func(context.Context) (Library, error) { return Library{}, errors.New("no database") })
+	a := connect(t, Config{Open: func() (Library, error) { return Library{}, errors.New("no database") }})
 	for _, test := range []struct{ tool, document, want string }{
 		{"reconcile", `{"plan":{"stateIntents":{"inventory":{"add":["Brass lantern"]}}},"writerOutput":{"narrative":"A lantern."}}`, `"inventoryAdded":["Brass lantern"]`},
 		{"reconcile", `{"plan":{"stateIntents":{"inventory":{"add":["Brass lantern"]}}},"writerOutput":null}`, "MISSING_NARRATIVE_EVIDENCE"},
@@ -136,6 +138,9 @@ func TestNoToolTakesAModelAnAddressOrAPath(t *testing.T) {
 		if key := regexp.MustCompile(`(?i)"\w*(model|url|path|file|dir)\w*":`).Find(schema); key != nil {
 			t.Errorf("%s takes %s", tool.Name, key)
 		}
+		if strings.Contains(string(schema), `"type":[`) {
+			t.Errorf("%s has a list of types, which some providers refuse: %s", tool.Name, schema)
+		}
 	}
 	want := []string{"choose", "lint", "list_games", "look_quest", "new_story", "read_page", "reconcile", "start_quest", "step_quest", "undo_quest"}
 	if !slices.Equal(names, want) {
@@ -170,6 +175,21 @@ func TestAnAgentPlaysAStoryToItsEndAndBranches(t *testing.T) {
 	}
 	if list := use[listing](a, "list_games", nil); len(list.Stories) != 1 || list.Stories[0].Pages != last.ID+1 {
 		t.Errorf("the list is %+v", list)
+	}
+}
+
+func TestTheServersModelTakesNoStoryFromItsOwn(t *testing.T) {
+	open := newLibrary(t)
+	server := func(model string) agent {
+		return connect(t, Config{Open: open, Settings: story.Settings{Model: model}})
+	}
+	id := use[page](server(""), "new_story", arguments{"character": "A courier"}).StoryID
+	for index, model := range []string{"test:first", "test:second"} {
+		a := server(model)
+		use[page](a, "choose", arguments{"storyId": id, "pageId": 1, "index": index})
+		if got := use[listing](a, "list_games", nil).Stories[0].Model; got != "test:first" {
+			t.Errorf("with --model %s, the story has %s", model, got)
+		}
 	}
 }
 

@@ -66,11 +66,13 @@ type premise struct {
 	Character string `json:"character" jsonschema:"who the protagonist is"`
 	World     string `json:"world,omitempty" jsonschema:"where and when the story takes place"`
 	Tone      string `json:"tone,omitempty" jsonschema:"its genre and mood"`
+	Situation string `json:"situation,omitempty" jsonschema:"where things stand before the first page"`
 	Seed      string `json:"seed,omitempty" jsonschema:"makes the offline teller repeat itself"`
 }
 
 func newStory(ctx context.Context, c call, in premise) (page, error) {
-	return shown(c.Engine.Begin(ctx, story.Premise{Character: in.Character, World: in.World, Tone: in.Tone, Seed: in.Seed}, c.options(ctx)))
+	given := story.Premise{Character: in.Character, World: in.World, Tone: in.Tone, Situation: in.Situation, Seed: in.Seed}
+	return shown(c.Engine.Begin(ctx, given, c.options(ctx)))
 }
 
 type move struct {
@@ -89,8 +91,16 @@ func choose(ctx context.Context, c call, in move) (page, error) {
 	if in.Index != nil {
 		step.Index = *in.Index
 	}
+	told, err := c.Engine.Story(ctx, in.StoryID)
+	if err != nil {
+		return page{}, err
+	}
 	options := c.options(ctx)
 	options.Note = in.Note
+	if model := told.Settings.Model; model != story.Offline && model != c.settings.Spelled().Model {
+		// A line in a client's configuration was not said of this story. A limit on spending still holds.
+		options.Settings = story.Settings{SpendingLimit: c.settings.SpendingLimit}
+	}
 	return shown(c.Engine.Choose(ctx, step, options))
 }
 
