@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -17,7 +18,7 @@ func newImportCommand() *cobra.Command {
 		Short:   "Import a character card, lore, story folders or fabula's JSON",
 		Long: "Import a character card (JSON, PNG or CHARX), a World Info file, fabula's own JSON, a story folder,\n" +
 			"a folder above several, or a zip of them. It calls no model, overwrites no story, and adds nothing\n" +
-			"if any part fails. With --model, the imported stories go on with that model and its other flags.",
+			"if any part fails. The model flags, such as --model, say how the imported stories go on.",
 		Example: "  fabula import Aurora.png --player Tom\n  fabula import world.json --into k3v9x2ab\n  fabula import ~/adventures/stories",
 		Args:    cobra.ExactArgs(1),
 	}
@@ -34,7 +35,7 @@ func newImportCommand() *cobra.Command {
 		}
 		warn(cmd, result.Warnings)
 		if wantsJSON(cmd) {
-			return printImportJSON(cmd, result)
+			return printJSON(cmd, result.JSON())
 		}
 		if options.Into != "" {
 			return printText(cmd, "Added to %s: %s of lore\n", options.Into, english.Plural(result.Lore, "entry", "entries"))
@@ -50,39 +51,33 @@ func newImportCommand() *cobra.Command {
 	return cmd
 }
 
-// importPath checks the model first, so that a mistake in its name adds no story. FABULA_MODEL alone
-// does not alter what is imported.
+// importPath gives the stories the model flags, if there are any. The environment alone alters none.
 func importPath(cmd *cobra.Command, engine *story.Engine, path string, options exchange.Options) (exchange.Result, error) {
 	settings, err := modelSettings(cmd)
-	configure := cmd.Flags().Changed("model")
-	if err == nil && configure {
-		_, err = newTeller(settings)
-	}
 	if err != nil {
 		return exchange.Result{}, err
 	}
-	result, err := exchange.ImportPath(cmd.Context(), engine, path, options)
-	if errors.Is(err, exchange.ErrOldFormat) {
-		return result, errors.New(err.Error()) // the story could be read, and is refused
+	if withoutAmbient(settings) != (story.Settings{}) {
+		options.Settings = settings
 	}
-	for i := 0; configure && err == nil && i < len(result.Stories); i++ {
-		result.Stories[i], err = engine.Configure(cmd.Context(), result.Stories[i].ID, settings)
+	result, err := exchange.ImportPath(cmd.Context(), engine, path, options)
+	switch {
+	case errors.Is(err, exchange.ErrOldFormat):
+		err = errors.New(err.Error()) // the story could be read, and is refused
+	case errors.Is(err, exchange.ErrOnlyLore):
+		err = fmt.Errorf("%w: name the story that gets it, with --into STORY", err)
 	}
 	return result, err
 }
 
-func printImportJSON(cmd *cobra.Command, result exchange.Result) error {
-	stories := make([]story.StoryJSON, len(result.Stories))
-	for i, told := range result.Stories {
-		stories[i] = told.JSON()
+func withoutAmbient(settings story.Settings) story.Settings {
+	if settings.Intent.AmbientModel {
+		settings.Model, settings.Intent.AmbientModel = "", false
 	}
-	return printJSON(cmd, struct {
-		StoryID  string            `json:"storyId"`
-		ID       string            `json:"id"`
-		Stories  []story.StoryJSON `json:"stories"`
-		Lore     int               `json:"lore"`
-		Warnings []string          `json:"warnings"`
-	}{stories[0].ID, stories[0].ID, stories, result.Lore, result.Warnings})
+	if settings.Intent.AmbientBaseURL {
+		settings.BaseURL, settings.Intent.AmbientBaseURL = "", false
+	}
+	return settings
 }
 
 func warn(cmd *cobra.Command, warnings []string) {

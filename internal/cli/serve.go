@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -66,10 +65,8 @@ func serve(cmd *cobra.Command, address string, access web.Access) error {
 
 	return withStore(cmd, func(db *store.DB) error {
 		listener, err := net.ListenTCP("tcp", at)
-		if errors.Is(err, syscall.EADDRINUSE) {
-			return fmt.Errorf("%s is in use, perhaps by another fabula: name another port with --addr", address)
-		} else if err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("%w; if another fabula is running, name another port with --addr", err)
 		}
 		server := web.New(web.Config{
 			Engine: newEngine(db), Shelf: shelf.New(db), Defaults: defaults, Access: access,

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-
-	"github.com/fabula-engine/fabula/internal/story"
 )
 
 // The name and version of fabula's own JSON. A change that an older reader would misread, or
@@ -17,7 +15,8 @@ const (
 )
 
 // writeArchive puts each page and attempt on a line of its own.
-func writeArchive(out io.Writer, from *source) error {
+func writeArchive(file io.Writer, from *source) error {
+	out := &countingWriter{Writer: file}
 	told := from.story
 	told.Settings = told.Settings.Portable()
 	if told.Settings != from.story.Settings {
@@ -41,8 +40,21 @@ func writeArchive(out io.Writer, from *source) error {
 	if err := writeList(out, "attempts", from.attempts()); err != nil {
 		return err
 	}
+	if out.written >= maxFileSize || told.PageCount > maxPages {
+		from.warnings.add("an import takes up to %d pages and %d MiB, and this is more: to keep the story, copy the database", maxPages, maxFileSize>>20)
+	}
 	_, err = fmt.Fprintln(out, "}")
 	return err
+}
+
+type countingWriter struct {
+	io.Writer
+	written int64
+}
+
+func (c *countingWriter) Write(data []byte) (int, error) {
+	c.written += int64(len(data))
+	return c.Writer.Write(data)
 }
 
 func writeList[T any](out io.Writer, key string, items iter.Seq2[T, error]) error {
@@ -74,35 +86,4 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
-}
-
-func (r *reader) readArchive(text []byte) error {
-	var file struct {
-		Version  int             `json:"version"`
-		Story    story.Story     `json:"story"`
-		Lore     []story.Lore    `json:"lore"`
-		Pages    []story.Page    `json:"pages"`
-		Attempts []story.Attempt `json:"attempts"`
-	}
-	// The decoder goes on past a value of the wrong type, which a newer version may well have.
-	err := decode(text, &file)
-	switch {
-	case file.Version > archiveVersion:
-		return story.Invalid("it is version %d of %s, and this fabula reads up to version %d: upgrade fabula", file.Version, archiveFormat, archiveVersion)
-	case err != nil:
-		return err
-	case file.Version < 1:
-		return story.Invalid(`it has no "version"`)
-	case len(file.Pages) < file.Story.PageCount:
-		return story.Invalid("the story should have %d pages, and the file has %d", file.Story.PageCount, len(file.Pages))
-	}
-	settings := file.Story.Settings
-	if settings != settings.Portable() {
-		r.warnings.add("a file cannot set a base URL, a price or a prompt folder; they were left out")
-	}
-	if settings.Model != "" && settings.Model != story.Offline {
-		r.warnings.add("the story goes on with the model %.100q, at its provider's own address, until you name another", settings.Model)
-	}
-	r.archives = []story.Archive{{Story: file.Story, Lore: file.Lore, Pages: file.Pages, Attempts: file.Attempts}}
-	return nil
 }

@@ -2,24 +2,47 @@ package exchange
 
 import (
 	"bytes"
+	"encoding/json"
+	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fabula-engine/fabula/internal/store/storetest"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
+// A story is carried from SQLite to each kind of database, where every format must come out the same.
 func TestJSONRestoresAStoryExactly(t *testing.T) {
-	engine, other := newEngine(t), newEngine(t)
-	for _, id := range []string{
+	engine := newEngine(t)
+	ids := []string{
 		grown(t, engine),
 		imported(t, engine, sampleCard(), Options{}).Stories[0].ID,
 		imported(t, engine, mill().zip(), Options{}).Stories[0].ID,
-	} {
-		request := Request{StoryID: id, Format: "json"}
-		first := exported(t, engine, request)
-		same(t, "story", imported(t, other, first, Options{}).Stories[0], must(engine.Story(t.Context(), id)))
-		same(t, "pages", pagesOf(t, other, id), pagesOf(t, engine, id))
-		same(t, "second export", string(exported(t, other, request)), string(first))
 	}
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		other := engineOn(t, location)
+		for _, id := range ids {
+			same(t, "story", imported(t, other, exported(t, engine, Request{StoryID: id, Format: "json"}), Options{}).Stories[0], must(engine.Story(t.Context(), id)))
+			same(t, "pages", pagesOf(t, other, id), pagesOf(t, engine, id))
+			for _, format := range Formats() {
+				request := Request{StoryID: id, Format: format.Name}
+				same(t, format.Name, string(exported(t, other, request)), string(exported(t, engine, request)))
+			}
+		}
+	})
+}
+
+func TestJSONIsReadAsEditorsSaveIt(t *testing.T) {
+	engine, request := newEngine(t), Request{StoryID: "mill", Format: "json"}
+	imported(t, engine, mill().zip(), Options{})
+	file := exported(t, engine, request)
+	var keys map[string]json.RawMessage
+	must(0, json.Unmarshal(file, &keys))
+	sorted := bytes.ReplaceAll(must(json.MarshalIndent(keys, "", "\t")), []byte("\n"), []byte("\r\n"))
+	must(0, engine.Delete(t.Context(), "mill"))
+	imported(t, engine, must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(sorted)), Options{})
+	same(t, "export", string(exported(t, engine, request)), string(file))
 }
 
 func TestJSONNeverCarriesABaseURL(t *testing.T) {
@@ -42,8 +65,11 @@ func TestJSONThatIsNewerOrDamagedIsRefused(t *testing.T) {
 	for reason, data := range map[string][]byte{
 		"version 2 of fabula-story": []byte(`{"pages":"elsewhere","format":"fabula-story","version":2}`),
 		"not valid JSON":            file[:len(file)/2],
-		"should have 4 pages":       bytes.Replace(file, []byte(`"pageCount":3`), []byte(`"pageCount":4`), 1),
-		"but the changes give":      bytes.Replace(file, []byte(`"currentLocation":"Loft"`), []byte(`"currentLocation":"Moon"`), 1),
+		"limit of 50000 pages":      []byte(`{"format":"fabula-story","version":1,"pages":[` + strings.Repeat("{},", maxPages) + `{}]}`),
+		`line 6, in "pages": "depth" should be a whole number`: bytes.Replace(file, []byte(`"depth":2`), []byte(`"depth":"2"`), 1),
+		"not UTF-8":            bytes.Replace(file, []byte("Loft"), []byte("L\xf6ft"), 1),
+		"should have 4 pages":  bytes.Replace(file, []byte(`"pageCount":3`), []byte(`"pageCount":4`), 1),
+		"but the changes give": bytes.Replace(file, []byte(`"currentLocation":"Loft"`), []byte(`"currentLocation":"Moon"`), 1),
 	} {
 		refused(t, engine, data, reason)
 	}

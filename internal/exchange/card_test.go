@@ -2,9 +2,6 @@ package exchange
 
 import (
 	"bytes"
-	"encoding/base64"
-	"encoding/binary"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,20 +13,6 @@ import (
 )
 
 func sampleCard() []byte { return must(os.ReadFile("testdata/card.json")) }
-
-// pngWith takes keywords and the cards that go under them, in turn.
-func pngWith(texts ...string) []byte {
-	image := []byte(pngSignature)
-	add := func(chunk string) {
-		image = append(binary.BigEndian.AppendUint32(image, uint32(len(chunk)-4)), chunk...)
-		image = binary.BigEndian.AppendUint32(image, crc32.ChecksumIEEE([]byte(chunk)))
-	}
-	for i := 0; i < len(texts); i += 2 {
-		add("tEXt" + texts[i] + "\x00" + base64.StdEncoding.EncodeToString([]byte(texts[i+1])))
-	}
-	add("IEND")
-	return image
-}
 
 func TestACardBeginsAStoryWhateverCarriesIt(t *testing.T) {
 	engine, card := newEngine(t), string(sampleCard())
@@ -87,7 +70,8 @@ func TestABadCardIsRefusedByItsCause(t *testing.T) {
 		"chara chunk cannot be read":      pngWith("chara", "{"),
 		"the limit is 200000":             []byte(`{"name":"` + strings.Repeat("n", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 1001) + `"}`),
 		"with its names filled in":        []byte(`{"name":"` + strings.Repeat("𝔫", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 43000) + `"}`),
-		"larger than the limit of 32 MiB": zipClaiming("card.json", maxDocumentSize+1),
+		"larger than the limit of 32 MiB": zipClaiming(maxDocumentSize+1, "card.json"),
+		"limit of 300000 items":           []byte(`{"name":"A","first_mes":"Hi","character_book":{"entries":[` + strings.Repeat("0,", maxDocumentItems) + `0]}}`),
 	} {
 		refused(t, engine, data, reason)
 	}

@@ -4,22 +4,51 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
+	"io/fs"
 	"reflect"
 	"strings"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-// asText drops a byte order mark, and reads UTF-16 where the mark says so.
-func asText(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder fails
-	return text
+// readDocument returns the text of a JSON object that is within the limits, and so can be decoded.
+func readDocument(saved io.Reader) ([]byte, error) {
+	text, err := plain.ReadAll(saved, maxDocumentSize)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	_, err = surveyOf(bytes.NewReader(text), maxDocumentItems)
+	return text, err
+}
+
+// readNamed is [readDocument] for one file of a zip or folder.
+func readNamed(files fs.FS, name string) ([]byte, error) {
+	file, err := openNamed(files, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readDocument(file)
+}
+
+func openNamed(files fs.FS, name string) (fs.File, error) {
+	info, err := fs.Stat(files, name)
+	switch {
+	case err != nil:
+		return nil, unreadable(err)
+	case !info.Mode().IsRegular():
+		return nil, story.Invalid("it is not a plain file")
+	case info.Size() > maxDocumentSize || info.Size() < 0: // a zip's reader stops at the size that it stated
+		return nil, tooLarge("the file", maxDocumentSize)
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	return file, nil
 }
 
 // tidyText makes prose from a file like prose from a model: with plain line ends and no controls.
@@ -27,15 +56,9 @@ func tidyText(text string) string {
 	return strings.TrimSpace(plain.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
 }
 
-// decode reads JSON, and words its errors for the person who has to mend the file.
+// decode reads JSON that has been surveyed, and words its errors for the person who has to mend the file.
 func decode(text []byte, into any) error {
-	if !utf8.Valid(text) {
-		return story.Invalid("it is not UTF-8 text: save it again as UTF-8")
-	}
 	err := json.Unmarshal(text, into)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return story.Invalid("it is not valid JSON: line %d: %v", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
-	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return story.Invalid("%s should be %s, not a JSON %s", fieldName(wrong.Field), kindName(wrong.Type), wrong.Value)
 	}

@@ -139,7 +139,7 @@ func TestAFailedExportLeavesTheEarlierOne(t *testing.T) {
 func TestAFolderReplacesAnEarlierExportAndNothingElse(t *testing.T) {
 	engine, request := newEngine(t), Request{StoryID: "mill", Format: "folder"}
 	imported(t, engine, mill().zip(), Options{})
-	dir := folder{"stories/mill/page_9.json": "stale"}.save(t)
+	dir := folder{"stories/mill/page_9.json": "stale", "stories/mill/.DS_Store": "x", "stories/mill/Story.JSON": "{}"}.save(t)
 	_, _, err := ExportPath(t.Context(), engine, dir, request)
 	same(t, "files", filesOf(os.DirFS(must(dir, err))), unzipped(exported(t, engine, request)))
 

@@ -36,9 +36,10 @@ func same[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func newEngine(t testing.TB) *story.Engine {
-	db := storetest.Open(t, storetest.SQLite(t))
-	return story.NewEngine(db, func(story.Settings) (story.Teller, error) { return offline.New(), nil })
+func newEngine(t testing.TB) *story.Engine { return engineOn(t, storetest.SQLite(t)) }
+
+func engineOn(t testing.TB, location string) *story.Engine {
+	return story.NewEngine(storetest.Open(t, location), func(story.Settings) (story.Teller, error) { return offline.New(), nil })
 }
 
 // grown is a story with all that a format could lose: branches, siblings, a typed action and an edit.

@@ -17,6 +17,8 @@ const (
 
 func pageFile(id int) string { return "page_" + strconv.Itoa(id) + ".json" }
 
+func isStoryFile(name string) bool { return strings.EqualFold(name, storyFile) }
+
 func isPageFile(name string) bool {
 	rest, isPage := strings.CutPrefix(strings.ToLower(name), "page_")
 	number, isJSON := strings.CutSuffix(rest, ".json")
@@ -43,7 +45,7 @@ type folderStory struct {
 
 // storyExtra is what the format has no place for, and fabula reads back.
 type storyExtra struct {
-	FirstPage int          `json:"firstPage,omitempty"`
+	FirstPage int          `json:"firstPageId,omitempty"`
 	Bookmark  int          `json:"bookmark,omitempty"`
 	Guidance  string       `json:"guidance,omitempty"`
 	Seed      string       `json:"seed,omitempty"`

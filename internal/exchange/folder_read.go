@@ -1,40 +1,34 @@
 package exchange
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/fabula-engine/fabula/internal/story"
 )
-
-var errNoStory = errors.New("it holds no story: there is no " + storyFile + " in it")
-
-// foundFolder is a folder with a story's files, by their names in it.
-type foundFolder struct {
-	dir, story string
-	pages      []string
-	info       fs.FileInfo
-}
 
 func (r *reader) readFolders(files fs.FS) error {
 	folders, err := findFolders(files)
 	if err != nil {
 		return err
 	}
+	items := 0
 	for _, folder := range folders {
-		if page, _ := findOldPage(files, folder.dir); page != "" {
+		oldPage, count, _ := surveyFolder(files, folder.dir) // a fault is met again below
+		if oldPage != "" {
 			return story.Invalid("%s is in %w (it has stateChanges and no activeStateChanges), which is never loaded; "+
-				"'fabula migrate DIR' moves such stories from DIR/stories to DIR/old-stories", path.Join(folder.dir, page), ErrOldFormat)
+				"'fabula migrate DIR' moves such stories from DIR/stories to DIR/old-stories", path.Join(folder.dir, oldPage), ErrOldFormat)
+		}
+		if items += count; items > maxItems {
+			return tooMany(listItems, maxItems)
 		}
 	}
-	unknown, room := map[string]bool{}, maxStateEntries
+	unknown, room := map[string]bool{}, maxItems
 	for _, folder := range folders {
 		builder := folderBuilder{dir: folder.dir, warnings: &r.warnings, room: &room}
 		if err := builder.read(files, folder, unknown); err != nil {
@@ -54,91 +48,39 @@ func (r *reader) readFolders(files fs.FS) error {
 	return nil
 }
 
-// findFolders leaves out what migrate has set aside, unless there is nothing else.
-func findFolders(files fs.FS) ([]foundFolder, error) {
-	search := folderSearch{files: files}
-	if err := search.visit("."); err != nil {
-		return nil, err
-	}
-	if search.found == nil {
-		search.withOld = true
-		if err := search.visit("."); err != nil {
-			return nil, err
-		}
-	}
-	if search.found == nil {
-		return nil, story.Invalid("%w", errNoStory)
-	}
-	return search.found, nil
-}
-
-type folderSearch struct {
-	files   fs.FS
-	withOld bool
-	found   []foundFolder
-	seen    int
-	size    int64
-}
-
-// deepestFolder is how far below the given folder a story is looked for.
-const deepestFolder = 8
-
-func (s *folderSearch) visit(dir string) error {
-	entries, err := fs.ReadDir(s.files, dir)
-	if err != nil {
-		return fmt.Errorf("%s: %w", dir, unreadable(err))
-	}
-	if s.seen += len(entries); s.seen > maxFiles {
-		return story.Invalid("it holds more than the limit of %d files: name a folder nearer to the stories", maxFiles)
-	}
-	folder := foundFolder{dir: dir}
-	var below []string
+// surveyFolder names a page of a story's folder that is in the old format, or else counts the items
+// in its files. A file that cannot be read does not end the search; the first such fault is returned.
+func surveyFolder(files fs.FS, dir string) (oldPage string, items int, fault error) {
+	entries, fault := fs.ReadDir(files, dir)
 	for _, entry := range entries {
 		name := entry.Name()
-		isStory := strings.EqualFold(name, storyFile)
-		if strings.HasPrefix(name, ".") || name == "node_modules" || name == oldStoriesFolder && !s.withOld {
+		if !isPageFile(name) && !isStoryFile(name) {
 			continue
 		}
-		switch info, err := fs.Stat(s.files, path.Join(dir, name)); { // it follows a link, as the entry does not
-		case err == nil && info.IsDir():
-			below = append(below, path.Join(dir, name))
-		case isStory || isPageFile(name):
-			if isStory {
-				folder.story = name
-			} else {
-				folder.pages = append(folder.pages, name)
-			}
-			if err == nil {
-				s.size += min(max(info.Size(), 0), maxDocumentSize)
-			}
+		found, err := surveyNamed(files, path.Join(dir, name))
+		if err != nil {
+			fault = cmp.Or(fault, fmt.Errorf("%s: %w", name, err))
+		} else if isPageFile(name) && found.has("stateChanges") && !found.has("activeStateChanges") {
+			return name, items, nil
 		}
+		items += found.items
 	}
-	if s.size > maxUnpackedSize {
-		return tooLarge("what it holds", maxUnpackedSize)
+	return "", items, fault
+}
+
+func surveyNamed(files fs.FS, name string) (survey, error) {
+	file, err := openNamed(files, name)
+	if err != nil {
+		return survey{}, err
 	}
-	if folder.story != "" || folder.pages != nil {
-		folder.info, _ = fs.Stat(s.files, dir) // it was just read
-		isLinked := func(other foundFolder) bool { return os.SameFile(folder.info, other.info) }
-		if !slices.ContainsFunc(s.found, isLinked) {
-			s.found = append(s.found, folder)
-		}
-		return nil
-	}
-	for _, child := range below {
-		if strings.Count(child, "/") >= deepestFolder {
-			break
-		}
-		if err := s.visit(child); err != nil {
-			return err
-		}
-	}
-	return nil
+	defer file.Close()
+	return surveyOf(file, maxDocumentItems)
 }
 
 // readInto decodes one file of a folder into each of some values.
 func readInto(files fs.FS, dir, name string, values ...any) error {
 	name = path.Join(dir, name)
-	text, err := readDocument(files, name)
+	text, err := readNamed(files, name)
 	for _, value := range values {
 		if err == nil {
 			err = decode(text, value)

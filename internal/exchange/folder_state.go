@@ -41,7 +41,7 @@ func (b *folderBuilder) withState(page story.Page, file *folderPage, parent stor
 		entries += len(next.State.Entries(category))
 	}
 	if *b.room -= entries; entries > maxPageEntries || *b.room < 0 {
-		return story.Page{}, story.Invalid("%s: the state passes the limit of %d entries on a page, or %d on all pages", b.place(file.ID), maxPageEntries, maxStateEntries)
+		return story.Page{}, story.Invalid("%s: the state passes the limit of %d entries on a page, or %d on all pages", b.place(file.ID), maxPageEntries, maxItems)
 	}
 	return next, nil
 }

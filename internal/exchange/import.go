@@ -1,16 +1,10 @@
 package exchange
 
 import (
-	"archive/zip"
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/story"
@@ -24,6 +18,10 @@ type Options struct {
 	Character string
 	// Into is the id of a story that gets the lore of a World Info file or a card.
 	Into string
+	// Defaults are the settings of a story whose format has none.
+	Defaults story.Settings
+	// Settings are changes for every story that the import adds, or adds to.
+	Settings story.Settings
 }
 
 // Result is what an import did.
@@ -34,6 +32,23 @@ type Result struct {
 	Lore int
 	// Warnings is never nil.
 	Warnings []string
+}
+
+// ResultJSON is a [Result] as programs are given it.
+type ResultJSON struct {
+	StoryID  string            `json:"storyId" doc:"The first of the stories."`
+	Stories  []story.StoryJSON `json:"stories" doc:"The new stories, or the one that was given lore."`
+	Lore     int               `json:"lore" doc:"How many entries of lore were added."`
+	Warnings []string          `json:"warnings"`
+}
+
+// JSON returns the result as programs are given it.
+func (r Result) JSON() ResultJSON {
+	view := ResultJSON{StoryID: r.Stories[0].ID, Lore: r.Lore, Warnings: r.Warnings}
+	for _, told := range r.Stories {
+		view.Stories = append(view.Stories, told.JSON())
+	}
+	return view
 }
 
 // Import reads a character card (JSON, PNG or CHARX), a World Info file, fabula's own JSON or a zip
@@ -90,36 +105,58 @@ func (r *reader) addLore(ctx context.Context, engine *story.Engine) (Result, err
 	if len(r.lore) == 0 {
 		return Result{}, story.Invalid("it has no lore that is enabled")
 	}
-	added, err := engine.AddLore(ctx, r.into.ID, r.lore)
+	told := *r.into
+	_, err := r.settingsFor(engine, told.Settings)
+	if err != nil {
+		return Result{}, err
+	}
+	added, err := engine.AddLore(ctx, told.ID, r.lore)
 	if known := len(r.lore) - added; known > 0 {
 		r.warnings.add("the story already had %d of the %d entries", known, len(r.lore))
 	}
-	return Result{Stories: []story.Story{*r.into}, Lore: added}, err
+	if err == nil && r.options.Settings != (story.Settings{}) {
+		told, err = engine.Configure(ctx, told.ID, r.options.Settings)
+	}
+	return Result{Stories: []story.Story{told}, Lore: added}, err
 }
 
-func (r *reader) addStories(ctx context.Context, engine *story.Engine) (Result, error) {
-	var result Result
+// settingsFor refuses changes that name no teller. A file's own model may lack its key for now.
+func (r *reader) settingsFor(engine *story.Engine, current story.Settings) (story.Settings, error) {
+	if r.options.Settings == (story.Settings{}) {
+		return current, nil
+	}
+	changed := current.With(r.options.Settings)
+	return changed, engine.CheckSettings(changed)
+}
+
+func (r *reader) addStories(ctx context.Context, engine *story.Engine) (result Result, err error) {
 	wanted := make([]string, len(r.archives))
 	taken := map[string]bool{shelf.Demo: true} // commands would take it for the built-in quest
 	for i := range r.archives {
-		id := &r.archives[i].Story.ID
-		wanted[i] = *id
-		_, err := engine.Story(ctx, *id)
+		told := &r.archives[i].Story
+		if told.Settings, err = r.settingsFor(engine, cmp.Or(told.Settings, r.options.Defaults)); err != nil {
+			return Result{}, err
+		}
+		wanted[i] = told.ID
+		_, err := engine.Story(ctx, told.ID)
 		if err != nil && !errors.Is(err, story.ErrNotFound) {
 			return Result{}, err
 		}
-		if err == nil || taken[*id] {
-			taken[*id], *id = true, ""
-		} else {
-			taken[*id] = true
+		if err == nil || taken[told.ID] {
+			told.ID = ""
 		}
+		taken[wanted[i]] = true
 		result.Lore += len(r.archives[i].Lore)
 	}
-	var err error
 	if result.Stories, err = engine.Import(ctx, r.archives...); err != nil {
 		return Result{}, err
 	}
 	for i, stored := range result.Stories {
+		if settings := r.archives[i].Story.Settings; settings != settings.Portable() { // the engine takes these from no archive
+			if result.Stories[i], err = engine.Configure(ctx, stored.ID, settings); err != nil {
+				return Result{}, err
+			}
+		}
 		switch {
 		case wanted[i] == "" || wanted[i] == stored.ID:
 		case r.archives[i].Story.ID == "" && wanted[i] != shelf.Demo:
@@ -129,140 +166,4 @@ func (r *reader) addStories(ctx context.Context, engine *story.Engine) (Result, 
 		}
 	}
 	return result, nil
-}
-
-func (r *reader) readPath(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return unreadable(err)
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return unreadable(err)
-	case info.IsDir():
-		return r.readFolders(os.DirFS(path))
-	case info.Size() > MaxFileSize:
-		return tooLarge("the file", MaxFileSize)
-	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
-		return unreadable(err)
-	}
-	err = r.readBytes(data.Bytes())
-	if errors.Is(err, errPartOfFolder) && strings.EqualFold(info.Name(), storyFile) {
-		return r.readFolders(os.DirFS(filepath.Dir(path)))
-	}
-	return err
-}
-
-// unreadable leaves out the path, which the caller names.
-func unreadable(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return story.Invalid("%w", err)
-}
-
-var errPartOfFolder = errors.New("it is one file of a story folder: import the whole folder, or a zip of it")
-
-const whatIsRead = "a character card (JSON, PNG or CHARX), a World Info file, fabula's JSON, or story folders"
-
-func (r *reader) readBytes(data []byte) error {
-	if len(data) > MaxFileSize {
-		return tooLarge("the file", MaxFileSize)
-	}
-	if bytes.HasPrefix(data, []byte(pngSignature)) {
-		return r.readPNG(data)
-	}
-	files, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	switch {
-	case err == nil:
-		return r.readZip(files)
-	case bytes.HasPrefix(data, []byte("PK")):
-		return story.Invalid("the zip is damaged or cut short (%v)", err)
-	}
-	text := asText(data)
-	switch start := bytes.TrimSpace(text); {
-	case len(start) == 0:
-		return story.Invalid("the file is empty")
-	case start[0] != '{':
-		return story.Invalid("it is not %s", whatIsRead)
-	}
-	return r.readJSON(text)
-}
-
-// readZip never writes a file, so a name such as ../x can do no harm.
-func (r *reader) readZip(files *zip.Reader) error {
-	if len(files.File) > maxFiles {
-		return story.Invalid("the zip has %d files; the limit is %d", len(files.File), maxFiles)
-	}
-	for _, file := range files.File {
-		if strings.EqualFold(file.Name, "card.json") {
-			text, err := readDocument(files, file.Name)
-			if err != nil {
-				return fmt.Errorf("%s: %w", file.Name, err)
-			}
-			return r.readCard(text)
-		}
-	}
-	err := r.readFolders(files)
-	if errors.Is(err, errNoStory) {
-		return fmt.Errorf("%w, and no card.json at its root, as a CHARX has", err)
-	}
-	return err
-}
-
-// present takes note of a key without keeping its value.
-type present bool
-
-func (p *present) UnmarshalJSON([]byte) error {
-	*p = true
-	return nil
-}
-
-func (r *reader) readJSON(text []byte) error {
-	var keys struct {
-		Format, Spec                    any
-		Entries                         present
-		Greeting                        present `json:"first_mes"`
-		Personality, Scenario           present
-		CharacterConcept, NarrativeText present
-	}
-	if err := decode(text, &keys); err != nil {
-		return err
-	}
-	spec, _ := keys.Spec.(string)
-	switch spec = strings.ToLower(spec); {
-	case keys.Format == archiveFormat:
-		return r.readArchive(text)
-	case len(text) > maxDocumentSize:
-		return tooLarge("a card or lorebook", maxDocumentSize)
-	case strings.HasPrefix(spec, "lorebook") || bool(keys.Entries):
-		return r.readWorldInfo(text)
-	case strings.HasPrefix(spec, "chara_card") || bool(keys.Greeting || keys.Personality || keys.Scenario):
-		return r.readCard(text)
-	case bool(keys.CharacterConcept || keys.NarrativeText):
-		return story.Invalid("%w", errPartOfFolder)
-	}
-	return story.Invalid("it is JSON, but not %s", whatIsRead)
-}
-
-// readDocument returns the text of one file of a zip or folder.
-func readDocument(files fs.FS, name string) ([]byte, error) {
-	info, err := fs.Stat(files, name)
-	switch {
-	case err != nil:
-		return nil, unreadable(err)
-	case !info.Mode().IsRegular():
-		return nil, story.Invalid("it is not a plain file")
-	case info.Size() > maxDocumentSize || info.Size() < 0:
-		return nil, tooLarge("the file", maxDocumentSize)
-	}
-	data, err := fs.ReadFile(files, name) // a zip's reader stops at the size that it stated
-	if err != nil {
-		return nil, unreadable(err)
-	}
-	return asText(data), nil
 }

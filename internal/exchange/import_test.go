@@ -1,24 +1,15 @@
 package exchange
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/fabula-engine/fabula/internal/store/storetest"
 	"github.com/fabula-engine/fabula/internal/story"
 )
-
-// zipClaiming holds one empty file whose header states another size.
-func zipClaiming(name string, size uint64) []byte {
-	var out bytes.Buffer
-	files := zip.NewWriter(&out)
-	must(files.CreateRaw(&zip.FileHeader{Name: name, Method: zip.Deflate, UncompressedSize64: size}))
-	must(0, files.Close())
-	return out.Bytes()
-}
 
 func TestAnUnknownFileIsRefusedByItsCause(t *testing.T) {
 	engine := newEngine(t)
@@ -48,6 +39,22 @@ func TestATakenIDIsNeverOverwritten(t *testing.T) {
 	for _, id := range []string{`"id":"../x"`, `"id":"demo"`} {
 		warned(t, imported(t, engine, mill().with("story.json", id).zip(), Options{}).Warnings, "cannot be an id")
 	}
+}
+
+func TestSettingsGoInWithTheStoriesOrStopTheImport(t *testing.T) {
+	engine := newEngine(t)
+	const address = "http://models.invalid/v1"
+	options := Options{Defaults: story.Settings{Model: "openai:usual", BaseURL: address}, Settings: story.Settings{PageWords: 50}}
+	imported(t, engine, mill().zip(), options)
+	same(t, "a folder's", must(engine.Story(t.Context(), "mill")).Settings, story.Settings{Model: "openai:usual", BaseURL: address, PageWords: 50})
+
+	file := exported(t, engine, Request{StoryID: "mill", Format: "json"})
+	options = Options{Defaults: story.Settings{Model: "openai:other"}}
+	same(t, "an export's own", imported(t, engine, file, options).Stories[0].Settings, story.Settings{Model: "openai:usual", PageWords: 50})
+
+	_, err := Import(t.Context(), engine, "file", file, Options{Settings: story.Settings{PageWords: 1}})
+	same(t, "refused", errors.Is(err, story.ErrInvalid), true)
+	same(t, "stories", len(must(engine.Stories(t.Context()))), 2)
 }
 
 func TestAStoryIsFoundFromAnyPathToIt(t *testing.T) {
@@ -104,5 +111,22 @@ func FuzzFolder(f *testing.F) {
 			exported(t, engine, Request{StoryID: id, Format: format.Name})
 		}
 		must(0, engine.Delete(t.Context(), id))
+	})
+}
+
+// PostgreSQL's text cannot hold a NUL.
+func TestANulInAnyTextIsTakenOrRefusedAlikeByBothDatabases(t *testing.T) {
+	source := newEngine(t)
+	imported(t, source, mill().zip(), Options{})
+	file := exported(t, source, Request{StoryID: "mill", Format: "json"})
+	storetest.OnBoth(t, func(t *testing.T, location string) {
+		engine := engineOn(t, location)
+		for _, key := range []string{"id", "title", "character", "action", "narrativeText", "text", "maker"} {
+			data := bytes.ReplaceAll(file, []byte(`"`+key+`":"`), []byte(`"`+key+`":"\u0000`))
+			if _, err := Import(t.Context(), engine, "file", data, Options{}); err != nil && !errors.Is(err, story.ErrInvalid) {
+				t.Errorf("%s: %v", key, err)
+			}
+		}
+		imported(t, engine, mill().with("story.json", `"id":"a\u0000","globalCharacterCanon":{"Ann\u0000":["Is\u0000 tall"]}`).zip(), Options{})
 	})
 }

@@ -2,19 +2,29 @@ package exchange
 
 import "github.com/fabula-engine/fabula/internal/story"
 
-// MaxFileSize bounds a file that is imported, in bytes.
-const MaxFileSize = 1 << 30
-
+// An import is decoded whole before its one transaction, so these limits bound its memory.
 const (
-	maxUnpackedSize = 512 << 20 // all the files that are read from one zip or folder
-	maxDocumentSize = 32 << 20  // a card, a lorebook, or one file of a story folder
-	maxFiles        = 500_000   // in a zip, or under a folder
-	maxNameLength   = 200       // of a card or a player, which a macro repeats
-	maxGreetings    = 1_000
-	maxPageEntries  = 10_000    // in one page's state, or in its changes
-	maxStateEntries = 3_000_000 // in the states of all the pages of one import of folders
+	maxFileSize     = 512 << 20
+	maxUnpackedSize = 256 << 20 // all the files that are read from one zip or folder
+	maxDocumentSize = 32 << 20  // a card, a lorebook, one file of a story folder, or one page of fabula's JSON
+	maxFiles        = 200_000   // in a zip, or under a folder
+	maxZipIndexSize = 64 << 20
+	maxPages        = 50_000
+	maxAttempts     = 10 * maxPages
+	// Three bytes of a list can decode to some hundreds, so bytes alone bound nothing.
+	maxItems         = 3_000_000 // in all the lists of an import, and in the states that its changes give
+	maxDocumentItems = 300_000
+	maxPageEntries   = 10_000 // in one page's state, or in its changes
+	maxNameLength    = 200    // of a card or a player, which a macro repeats
+	maxGreetings     = 1_000
 )
 
 func tooLarge(what string, limit int) error {
 	return story.Invalid("%s is larger than the limit of %d MiB", what, limit>>20)
 }
+
+func tooMany(what string, limit int) error {
+	return story.Invalid("it has more than the limit of %d %s", limit, what)
+}
+
+const listItems = "items in its lists"

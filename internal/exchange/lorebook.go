@@ -49,6 +49,9 @@ func (e *loreEntries) UnmarshalJSON(data []byte) error {
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return json.Unmarshal(data, (*[]loreEntry)(e))
 	}
+	if _, err := surveyOf(bytes.NewReader(data), maxDocumentItems); err != nil { // only here do these keys count as items
+		return err
+	}
 	var byNumber map[string]loreEntry
 	err := json.Unmarshal(data, &byNumber)
 	inOrder := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
@@ -90,7 +93,7 @@ func (r *reader) readWorldInfo(text []byte) error {
 		return err
 	}
 	if r.into == nil {
-		return story.Invalid("it is a World Info file, which is lore for a story and begins none: name the story that gets it, with --into STORY")
+		return story.Invalid("%w", ErrOnlyLore)
 	}
 	names, err := r.macros("")
 	if err != nil {

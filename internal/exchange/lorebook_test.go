@@ -32,7 +32,7 @@ func TestACardsLorebookIsRecalledByKey(t *testing.T) {
 
 func TestWorldInfoGoesIntoAStoryOnce(t *testing.T) {
 	engine, world := newEngine(t), must(os.ReadFile("testdata/world.json"))
-	refused(t, engine, world, "--into STORY")
+	refused(t, engine, world, "begins none")
 	id := imported(t, engine, []byte(`{"name":"Ann","first_mes":"Hi"}`), Options{Player: "Tom", Character: "a pedlar"}).Stories[0].ID
 	same(t, "added", imported(t, engine, world, Options{Into: id}).Lore, 2)
 	again := imported(t, engine, world, Options{Into: id})

@@ -42,7 +42,7 @@ func Migrate(dir string) (Migration, error) {
 		if info, err := os.Stat(from); err != nil || !info.IsDir() {
 			continue
 		}
-		oldPage, err := findOldPage(os.DirFS(from), ".")
+		oldPage, _, err := surveyFolder(os.DirFS(from), ".")
 		if oldPage == "" {
 			if err != nil {
 				migration.Warnings = append(migration.Warnings, fmt.Sprintf("%s stays where it is, though it could not all be read: %v", from, err))
@@ -71,24 +71,4 @@ func moveInto(dir, from string) (string, error) {
 			return "", err
 		}
 	}
-}
-
-// findOldPage names a page of a story's folder that is in the old format. A page that cannot be read
-// does not end the search: its error is returned only if no page is old.
-func findOldPage(files fs.FS, dir string) (name string, problem error) {
-	entries, problem := fs.ReadDir(files, dir)
-	for _, entry := range entries {
-		if !isPageFile(entry.Name()) {
-			continue
-		}
-		var keys struct{ StateChanges, ActiveStateChanges present }
-		err := readInto(files, dir, entry.Name(), &keys)
-		if keys.StateChanges && !keys.ActiveStateChanges {
-			return entry.Name(), nil
-		}
-		if problem == nil {
-			problem = err
-		}
-	}
-	return "", problem
 }

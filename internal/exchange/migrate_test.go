@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-// oldStory has one page in the old format, which is enough.
+// oldStory has one page in the old format, which is enough, even in a Windows code page.
 func oldStory() folder {
-	return mill().and("page_2.json", `{"id":2,"stateChanges":{"added":["Betty collapsed"]},"accumulatedState":[]}`).and("art/cover.png", "x")
+	return mill().and("page_2.json", `{"id":2,"stateChanges":{"added":["Betty collapsed`+"\x85"+`"]},"accumulatedState":[]}`).and("art/cover.png", "x")
 }
 
 func TestMigrateMovesOnlyOldStoriesAndOverwritesNothing(t *testing.T) {

@@ -32,7 +32,7 @@ func ExportPath(ctx context.Context, engine *story.Engine, path string, request 
 		err = replaceFile(path, func(out io.Writer) error { return buffered(out, from, format.write) })
 	}
 	if err != nil {
-		return "", nil, fmt.Errorf("cannot write %s: %w", path, err)
+		return "", nil, fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
 	}
 	return path, from.warnings.list(), nil
 }
@@ -92,25 +92,35 @@ func replaceFolder(path string, from *source) error {
 			return story.Invalid("it holds %s, which %s: export to another folder", entry.Name(), loss)
 		}
 	}
-	draft, aside := beside(path), beside(path)
+	draft := beside(path)
 	if err := os.MkdirAll(draft, 0o777); err != nil {
 		return err
 	}
 	defer os.RemoveAll(draft)
 	err = writeFolder(from, func(name string, data []byte) error { return os.WriteFile(filepath.Join(draft, name), data, 0o666) })
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case exists:
+		return swapFolder(draft, path)
 	}
-	if !exists {
-		return os.Rename(draft, path)
-	}
-	if err := os.Rename(path, aside); err != nil {
+	return os.Rename(draft, path)
+}
+
+// swapFolder takes three steps, since no rename replaces a folder. Whichever of them a kill comes
+// before, every folder that can be seen is whole, and one of them is the story.
+func swapFolder(draft, path string) error {
+	earlier := path + "-earlier-" + story.NewID()
+	if err := os.Rename(path, earlier); err != nil {
 		return err
 	}
 	if err := os.Rename(draft, path); err != nil {
-		return errors.Join(err, os.Rename(aside, path))
+		return errors.Join(err, os.Rename(earlier, path))
 	}
-	return os.RemoveAll(aside)
+	if err := os.Rename(earlier, draft); err != nil {
+		return err
+	}
+	return os.RemoveAll(draft)
 }
 
 // lossOf says what replacing one file of a story's folder would lose, or nothing. The folder may be
@@ -122,9 +132,11 @@ func lossOf(files fs.FS, entry fs.DirEntry, from *source) (string, error) {
 		loose any
 	)
 	switch name := entry.Name(); {
-	case entry.IsDir() || !isPageFile(name) && name != storyFile:
+	case slices.Contains([]string{".ds_store", "thumbs.db", "desktop.ini"}, strings.ToLower(name)): // Finder's and Explorer's
+		return "", nil
+	case entry.IsDir() || !isPageFile(name) && !isStoryFile(name):
 		return "is no part of a story", nil
-	case name == storyFile:
+	case isStoryFile(name):
 		known = new(folderStory)
 	}
 	_ = readInto(files, ".", entry.Name(), &loose, known) // a damaged file is judged by what can be read of it
