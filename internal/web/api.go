@@ -19,7 +19,7 @@ const (
 )
 
 // configureHuma sets the library's globals, which is its way of being configured.
-var configureHuma = sync.OnceFunc(func() { huma.NewError = requestProblem })
+var configureHuma = sync.OnceFunc(func() { huma.NewError, huma.DefaultArrayNullable = requestProblem, false })
 
 // routes is where operations are added: to the router and to the OpenAPI document at once.
 type routes struct {
@@ -82,7 +82,7 @@ func answerList[T any](list []T, err error) (*reply[[]T], error) {
 
 // created is an answer with the address of what was made.
 type created[T any] struct {
-	Location string `header:"Location"`
+	Location string `header:"Location" doc:"The address of what was made."`
 	Body     T
 }
 
@@ -107,7 +107,7 @@ func route[I, O any](r routes, pattern, id, summary string, handler func(context
 	for _, option := range options {
 		option(&operation)
 	}
-	operation.Middlewares = huma.Middlewares{limitBody(operation.MaxBodyBytes)}
+	operation.Middlewares = append(huma.Middlewares{limitBody(operation.MaxBodyBytes)}, operation.Middlewares...)
 	operation.MaxBodyBytes++ // huma refuses a body that reaches its limit
 	huma.Register(r.API, operation, func(ctx context.Context, input *I) (*O, error) {
 		output, err := handler(ctx, input)

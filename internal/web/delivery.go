@@ -25,23 +25,27 @@ func writes(r routes, status int, description string) func(*huma.Operation) {
 			"One that the guards refuse twice is a 422 with the code GENERATION_RECONCILIATION_FAILED and its diagnostics."
 		operation.DefaultStatus = status
 		operation.Responses["200"] = &huma.Response{Description: "The page's making, as events", Content: eventContent(r)}
-		operation.Responses["202"] = &huma.Response{Description: "The page is being written", Content: jsonContent[writingInfo](r)}
+		operation.Responses["202"] = &huma.Response{Description: "The page is being written", Headers: location("The writing's address."), Content: jsonContent[writingInfo](r)}
 		success := operation.Responses[strconv.Itoa(status)]
 		if success == nil {
 			success = &huma.Response{Content: map[string]*huma.MediaType{}}
 			operation.Responses[strconv.Itoa(status)] = success
 		}
-		success.Description = "The page"
+		success.Description, success.Headers = "The page", location("The page's address, unless the answer is events.")
 		success.Content["application/json"] = &huma.MediaType{Schema: schemaOf[story.PageJSON](r)}
 		if status == http.StatusOK {
 			return // a link would speak of the events too
 		}
 		page := map[string]any{"storyId": "$response.body#/storyId", "pageId": "$response.body#/id"}
 		success.Links = map[string]*huma.Link{}
-		for _, next := range []string{"get-page", "choose", "regenerate", "edit", "get-panel", "get-canon", "get-outline"} {
+		for _, next := range []string{"get-page", "choose", "regenerate-page", "edit-page", "get-panel", "get-canon", "get-outline"} {
 			success.Links[next] = &huma.Link{OperationID: next, Parameters: page}
 		}
 	}
+}
+
+func location(description string) map[string]*huma.Header {
+	return map[string]*huma.Header{"Location": {Description: description, Schema: &huma.Schema{Type: huma.TypeString}}}
 }
 
 // deliver answers with a writing's page, its events or its address. A request that is refused

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"mime"
 	"net/http"
@@ -15,7 +16,11 @@ import (
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
-const maxUploadBytes = 128 << 20
+const (
+	maxUploadBytes = 128 << 20
+	// maxUploads are read at once, since each is held in memory, with all that it unpacks to.
+	maxUploads = 2
+)
 
 // Upload is a file that is a request's whole body.
 type Upload struct {
@@ -31,12 +36,21 @@ func (u Upload) check() error {
 	return nil
 }
 
-func uploads(operation *huma.Operation) { operation.MaxBodyBytes = maxUploadBytes }
+// uploads makes a request wait for its turn before its body is read.
+func (s *Server) uploads(operation *huma.Operation) {
+	operation.MaxBodyBytes = maxUploadBytes
+	operation.Middlewares = append(operation.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+		if s.uploading.Acquire(ctx.Context(), 1) == nil {
+			defer s.uploading.Release(1)
+			next(ctx)
+		}
+	})
+}
 
 func (s *Server) addExchange(r routes) {
-	route(r, "POST /imports", "import", "Import a character card, a World Info file, fabula's JSON or a zip of story folders",
-		s.importFile, creates, uploads, described("It calls no model. An import that fails adds nothing."))
-	route(r, "GET /stories/{storyId}/export", "export", "Export a story", s.export, func(operation *huma.Operation) {
+	route(r, "POST /imports", "import-file", "Import a character card, a World Info file, fabula's JSON or a zip of story folders",
+		s.importFile, creates, s.uploads, described("It calls no model. An import that fails adds nothing."))
+	route(r, "GET /stories/{storyId}/export", "export-story", "Export a story", s.export, func(operation *huma.Operation) {
 		file := &huma.Response{Description: "The file", Content: map[string]*huma.MediaType{}}
 		for _, format := range exchange.Formats() {
 			mediaType, _, _ := strings.Cut(format.MediaType, ";")
@@ -47,51 +61,28 @@ func (s *Server) addExchange(r routes) {
 	})
 }
 
-type imported struct {
-	Stories  []story.StoryJSON `json:"stories" doc:"The new stories, or the one that was given lore."`
-	Lore     int               `json:"lore" doc:"How many entries of lore were added."`
-	Warnings []string          `json:"warnings"`
-}
-
 func (s *Server) importFile(ctx context.Context, in *struct {
 	Upload
-	StoryID   string `query:"storyId" pattern:"^[A-Za-z0-9_-]*$" maxLength:"100" doc:"Add the file's lore to this story, and begin none."`
+	Into      string `query:"into" pattern:"^[A-Za-z0-9_-]*$" maxLength:"100" doc:"The id of a story that gets the file's lore. No story is begun."`
 	Player    string `query:"player" maxLength:"200" doc:"The name that a card calls the player."`
 	Character string `query:"character" doc:"Who the player is, in a card's story."`
-	Model     string `query:"model" maxLength:"200" doc:"Goes on with a story that no teller has had a hand in. By default it is the server's."`
+	Model     string `query:"model" maxLength:"200" doc:"The model that goes on with the stories. By default it is the one that the file or the story names, or else the server's."`
 },
-) (*reply[imported], error) {
+) (*created[exchange.ResultJSON], error) {
 	if err := in.check(); err != nil {
 		return nil, err
 	}
-	options := exchange.Options{Player: in.Player, Character: in.Character, Into: in.StoryID}
+	options := exchange.Options{Player: in.Player, Character: in.Character, Into: in.Into, Defaults: s.config.Defaults}
+	if in.Model != "" {
+		options.Settings = s.changes(story.Settings{}, Telling{Model: in.Model})
+	}
 	result, err := exchange.Import(ctx, s.engine, cmp.Or(in.Name, "the upload"), in.RawBody, options)
-	if err != nil {
+	if errors.Is(err, exchange.ErrOnlyLore) {
+		return nil, newProblem(http.StatusUnprocessableEntity, "STORY_NEEDED", err.Error()+": name the story that gets it, with ?into=STORY")
+	} else if err != nil {
 		return nil, err
 	}
-	answered := imported{Lore: result.Lore, Warnings: result.Warnings}
-	for _, added := range result.Stories {
-		if in.StoryID == "" {
-			if added, err = s.giveTeller(ctx, added, in.Model); err != nil {
-				answered.Warnings = append(answered.Warnings, "the story has no model yet: "+s.problemFor(err).Detail)
-			}
-		}
-		answered.Stories = append(answered.Stories, added.JSON())
-	}
-	return answer(answered, nil)
-}
-
-// giveTeller treats a card's story as any new one. A story that a teller has written in keeps its own.
-func (s *Server) giveTeller(ctx context.Context, added story.Story, model string) (story.Story, error) {
-	newest, err := s.engine.Page(ctx, added.ID, added.NewestPage)
-	if err != nil || newest.Maker != story.ByImport || added.Settings.Model != story.Offline {
-		return added, err
-	}
-	configured, err := s.engine.Configure(ctx, added.ID, s.fresh(Telling{Model: model}))
-	if err != nil {
-		return added, err
-	}
-	return configured, nil
+	return &created[exchange.ResultJSON]{apiRoot + "/stories/" + result.Stories[0].ID, result.JSON()}, nil
 }
 
 func (s *Server) export(ctx context.Context, in *struct {

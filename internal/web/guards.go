@@ -1,12 +1,14 @@
 package web
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/fabula-engine/fabula/continuity"
 	"github.com/fabula-engine/fabula/internal/guards"
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
@@ -37,12 +39,16 @@ func addGuards(r routes) {
 
 func addGuard[Document, Result any](r routes, name, summary string, guard func([]byte) (Result, error), description string) {
 	route(r, "POST /"+name, name, summary, func(_ context.Context, in *struct{ RawBody []byte }) (*reply[Result], error) {
-		result, err := guard(in.RawBody)
+		document, err := plain.ReadAll(bytes.NewReader(in.RawBody), guards.MaxDocumentBytes)
+		if err != nil {
+			return nil, invalid("the body: %v", err)
+		}
+		result, err := guard(document)
 		if err != nil {
 			return nil, invalid("%v", err)
 		}
 		return answer(result, nil)
-	}, described(description))
+	}, described(description), func(operation *huma.Operation) { operation.MaxBodyBytes = guards.MaxDocumentBytes })
 	r.OpenAPI().Paths[apiRoot+"/"+name].Post.RequestBody.Content = map[string]*huma.MediaType{
 		"application/json": {Schema: lenientSchema[Document](r)},
 	}

@@ -1,6 +1,9 @@
 package web
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestTheGuardsAnswerAsTheCommandsDo(t *testing.T) {
 	s := newSite(t)
@@ -13,5 +16,6 @@ func TestTheGuardsAnswerAsTheCommandsDo(t *testing.T) {
 
 	s.call("POST /lint", `{"characters":[{"id":"VANE","invariants":7}],"patch":{"summary_update":{"must_stay_true":["inventory: VANE -> sword"]}}}`).
 		is(200, "issues.0.code", "pipeline_state_incoherent")
+	s.call("POST /lint", "\uFEFF{}"+strings.Repeat(" ", maxBodyBytes)).is(200, "issues", "[]")
 	s.call("POST /lint", "[").fails(422, "INVALID_REQUEST", "")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/state"
 )
 
@@ -21,15 +22,69 @@ const schemaPrefix = "#/components/schemas/"
 // and those that check requests give better messages as they are.
 func (s *Server) openAPI() []byte {
 	document := s.register(http.NewServeMux()).OpenAPI()
+	schemas := document.Components.Schemas
 	for _, item := range document.Paths {
-		for _, operation := range []*huma.Operation{item.Post, item.Patch} {
-			if operation != nil && operation.RequestBody != nil && operation.RequestBody.Content["application/json"] != nil {
-				allowNull(document.Components.Schemas, operation.RequestBody.Content["application/json"].Schema)
+		for _, operation := range []*huma.Operation{item.Get, item.Post, item.Patch} {
+			if operation == nil {
+				continue
+			}
+			if body := operation.RequestBody; body != nil && body.Content["application/json"] != nil {
+				allowNull(schemas, body.Content["application/json"].Schema)
+			}
+			for _, response := range operation.Responses {
+				for _, content := range response.Content {
+					allowMoreKeys(schemas, content.Schema)
+				}
 			}
 		}
 	}
+	for name, description := range keyDescriptions() {
+		schema, key, _ := strings.Cut(name, ".")
+		schemas.Map()[schema].Properties[key].Description = description
+	}
 	text, _ := json.Marshal(document) // a test reads it
 	return text
+}
+
+// keyDescriptions are for keys of types that know nothing of HTTP. They list values where an enum
+// would forbid new ones.
+func keyDescriptions() map[string]string {
+	const (
+		categories = "threats, constraints, threads, inventory, health, characterState or canon."
+		statuses   = "running, won, failed, dead or stuck."
+	)
+	return map[string]string{
+		"Story.pages":         "How many pages it has.",
+		"Story.bookmark":      "The id of the page that was last made or read.",
+		"Page.maker":          "The model that wrote it, or offline, author or import.",
+		"Page.state":          "The accumulated fields again, with ids, holders and origins. Canon is at …/canon.",
+		"Page.effects":        "The changes again, entry by entry, each with the sentence that showed it.",
+		"PageNode.superseded": "Its choice now leads to a sibling.",
+		"Effect.action":       "added, removed, moved or retracted.",
+		"Effect.category":     categories,
+		"Entry.page":          "The id of the page that added it.",
+		"Entry.holder":        "Who has the item. None is the protagonist.",
+		"Usage.cost":          "In US dollars; null where any price was unknown.",
+		"Game.status":         statuses,
+		"GameScreen.status":   statuses,
+	}
+}
+
+// allowMoreKeys keeps a generated client from refusing the answers of a later release.
+func allowMoreKeys(schemas huma.Registry, schema *huma.Schema) {
+	if schema == nil {
+		return
+	}
+	if schema.Ref != "" {
+		schema = schemas.SchemaFromRef(schema.Ref)
+	}
+	if schema.AdditionalProperties == false {
+		schema.AdditionalProperties = nil
+	}
+	data, _ := schema.Extensions["contentSchema"].(*huma.Schema)
+	for _, part := range slices.Concat([]*huma.Schema{schema.Items, data}, schema.OneOf, schema.AnyOf, slices.Collect(maps.Values(schema.Properties))) {
+		allowMoreKeys(schemas, part)
+	}
 }
 
 // allowNull says what huma does without saying: null stands for any key that may be left out.
@@ -85,7 +140,7 @@ func (s *Server) apiConfig() huma.Config {
 		Info: &huma.Info{
 			Title: "fabula", Version: s.config.Version,
 			Description: "Branching stories, text quests, and the two guards that keep a story's state. " +
-				"Every error is application/problem+json, with a `code` for programs.",
+				"Every error is application/problem+json, with a `code` for programs. A later release may add keys to any answer, and codes.",
 		},
 		Components: &huma.Components{Schemas: schemas},
 	}
@@ -94,8 +149,12 @@ func (s *Server) apiConfig() huma.Config {
 		document.Security = []map[string][]string{{"token": {}}}
 	}
 	format := huma.DefaultJSONFormat
-	format.Unmarshal = func(body []byte, into any) error { // editors on Windows save a byte order mark
-		return json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), into)
+	format.Unmarshal = func(body []byte, into any) error {
+		text, err := plain.ReadAll(bytes.NewReader(body), maxBodyBytes)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(text, into)
 	}
 	formats := map[string]huma.Format{"application/json": format, "json": format}
 	return huma.Config{OpenAPI: document, Formats: formats, DefaultFormat: "application/json"}
@@ -116,7 +175,8 @@ func schemaName(t reflect.Type, hint string) string {
 	}
 	renamed := map[string]string{
 		"story.Usage": "CallUsage", "game.Choice": "GameChoice", "web.move": "StoryMove", "web.writingInfo": "Writing",
-		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult",
+		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult", "exchange.ResultJSON": "ImportResult",
+		"story.Node": "PageNode", "story.Section": "PanelSection", "story.Line": "PanelLine", "web.explainedAttempt": "Attempt",
 	}
 	if name, ok := renamed[path.Base(t.PkgPath())+"."+t.Name()]; ok {
 		return name

@@ -14,3 +14,12 @@ func TestTheDocumentDescribesEachWayOfAnswering(t *testing.T) {
 		"paths./api/v1/lint.post.requestBody.content.application/json.schema.$ref", schemaPrefix+"LintDocumentInput",
 	)
 }
+
+func TestAnAnswerMayGainKeysAndHasNoNullList(t *testing.T) {
+	newSite(t).call("GET //api/openapi.json", "").is(200,
+		"components.schemas.Page.additionalProperties", "",
+		"components.schemas.StageEvent.additionalProperties", "",
+		"components.schemas.NewStory.additionalProperties", "false",
+		"components.schemas.Page.properties.choices.type", "array",
+	)
+}

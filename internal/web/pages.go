@@ -25,15 +25,16 @@ func pageAddress(page story.Page) string {
 
 func (s *Server) addPages(r routes) {
 	const page = " /stories/{storyId}/pages/{pageId}"
-	route(r, "GET /stories/{storyId}/pages", "list-pages", "List a story's pages as a tree, without their prose", s.listPages)
+	route(r, "GET /stories/{storyId}/pages", "list-pages", "List a story's pages as a tree, without their prose", s.listPages,
+		described("An opening has a `parentPageId` of 0."))
 	route(r, "GET"+page, "get-page", "Get a page", s.getPage, func(operation *huma.Operation) {
 		operation.Responses["200"] = &huma.Response{Description: "The page", Content: jsonContent[story.PageJSON](r)}
 	})
 	route(r, "POST"+page+"/choices", "choose", "Take a choice, or act in one's own words", s.choose,
 		writes(r, http.StatusOK, "A choice that was taken before gives the same page and calls no model; with a note it gives a sibling."))
-	route(r, "POST"+page+"/regenerations", "regenerate", "Write a page again, as a sibling", s.regenerate,
+	route(r, "POST"+page+"/regenerations", "regenerate-page", "Write a page again, as a sibling", s.regenerate,
 		writes(r, http.StatusCreated, "The older page stays, with all that follows it."))
-	route(r, "POST"+page+"/edits", "edit", "Correct a page by hand, as a sibling", s.edit, creates,
+	route(r, "POST"+page+"/edits", "edit-page", "Correct a page by hand, as a sibling", s.edit, creates,
 		described("The edit goes through every rule but the evidence gate. One that breaks a rule is a 422 with the code EDIT_REFUSED."))
 	route(r, "GET"+page+"/panel", "get-panel", "Get what is true as a page ends, in words", s.getPanel,
 		described("An entry's `page` is the page that added it; that page's `effects` have the sentence that showed it."))

@@ -12,8 +12,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/fabula-engine/fabula/game"
+	"github.com/fabula-engine/fabula/internal/guards"
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/story"
+	"github.com/fabula-engine/fabula/quest/play"
 	"github.com/fabula-engine/fabula/reconcile"
 )
 
@@ -27,7 +29,7 @@ type problem struct {
 	Detail      string             `json:"detail" doc:"What went wrong, for people."`
 	Diagnostics []reason           `json:"diagnostics,omitempty" doc:"Why the guards refused a page or an edit."`
 	Attempts    []explainedAttempt `json:"attempts,omitempty" doc:"The attempts at a refused page, or at a story that was not begun."`
-	Usage       *story.UsageJSON   `json:"usage,omitempty" doc:"What was spent on a story that was not begun, and so is counted nowhere else."`
+	Usage       *story.UsageJSON   `json:"usage,omitempty" doc:"What was spent on a story that was not begun. See 'earlierWritingId'."`
 }
 
 // reason is a diagnostic with its meaning in a reader's words.
@@ -62,7 +64,8 @@ func invalid(format string, args ...any) *problem {
 }
 
 func tooLarge() *problem {
-	detail := fmt.Sprintf("this is larger than the limit: %d MiB for a JSON body, and %d MiB for an upload", maxBodyBytes>>20, maxUploadBytes>>20)
+	detail := fmt.Sprintf("this is larger than the limit: %d MiB for a JSON body, %d MiB for a guard's document and %d MiB for an upload",
+		maxBodyBytes>>20, guards.MaxDocumentBytes>>20, maxUploadBytes>>20)
 	return newProblem(http.StatusRequestEntityTooLarge, "", detail)
 }
 
@@ -123,8 +126,12 @@ func (s *Server) problemOfKind(err error) *problem {
 		return newProblem(http.StatusConflict, "CANCELLED", "the work was cancelled, and nothing was changed")
 	case errors.Is(err, story.ErrNotFound):
 		status = http.StatusNotFound
-	case errors.Is(err, story.ErrExists), errors.Is(err, shelf.ErrOvertaken):
+	case errors.Is(err, story.ErrExists):
 		status = http.StatusConflict
+	case errors.Is(err, shelf.ErrOvertaken):
+		status, code = http.StatusConflict, "GAME_MOVED_ON"
+	case errors.As(err, new(*play.Error)):
+		status, code = http.StatusUnprocessableEntity, "GAME_ERROR"
 	case errors.Is(err, story.ErrSpendingLimit):
 		status, code = http.StatusPaymentRequired, "SPENDING_LIMIT"
 	case errors.Is(err, story.ErrInvalid):

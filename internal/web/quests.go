@@ -22,13 +22,13 @@ type GamePath struct {
 
 func (s *Server) addQuests(r routes) {
 	route(r, "GET /quests", "list-quests", "List the quests; 'demo' is built in", s.listQuests)
-	route(r, "POST /quests", "add-quest", "Upload a .qm or .qmm file", s.addQuest, creates, uploads)
+	route(r, "POST /quests", "add-quest", "Upload a .qm or .qmm file", s.addQuest, creates, s.uploads)
 	route(r, "DELETE /quests/{questId}", "delete-quest", "Delete a quest and its games", s.deleteQuest)
 	route(r, "GET /games", "list-games", "List the games, the last played first", s.listGames)
 	route(r, "POST /games", "start-game", "Start a game of a quest", s.startGame, creates)
 	route(r, "GET /games/{gameId}", "get-game", "Look at a game", s.getGame)
-	route(r, "POST /games/{gameId}/choices", "step", "Take a choice", s.step)
-	route(r, "POST /games/{gameId}/undo", "undo", "Take the last choice back", s.undo)
+	route(r, "POST /games/{gameId}/choices", "step-game", "Take a choice", s.step)
+	route(r, "POST /games/{gameId}/undo", "undo-game", "Take the last choice back", s.undo)
 	route(r, "DELETE /games/{gameId}", "delete-game", "Delete a game", s.deleteGame)
 }
 
@@ -59,8 +59,7 @@ type newGame struct {
 }
 
 func (s *Server) startGame(ctx context.Context, in *struct{ Body newGame }) (*created[gameScreen], error) {
-	wording := shelf.Wording{Names: play.Names{Ranger: in.Body.Player}}
-	wording.Language = map[string]play.Language{"eng": play.English, "rus": play.Russian}[in.Body.Lang]
+	wording := shelf.Wording{Language: play.Language(in.Body.Lang), Names: play.Names{Ranger: in.Body.Player}}
 	screen, err := s.shelf.Start(ctx, in.Body.QuestID, in.Body.Seed, wording)
 	return &created[gameScreen]{apiRoot + "/games/" + screen.ID, shown(screen)}, err
 }
@@ -114,21 +113,17 @@ func answerScreen(screen shelf.Screen, err error) (*reply[gameScreen], error) {
 // shown parses the quest's markup, so that no client has to.
 func shown(screen shelf.Screen) gameScreen {
 	raw := screen.Observation
-	view := gameScreen{ID: screen.ID, QuestID: screen.QuestID, Title: screen.Title, Seed: screen.Seed, Steps: screen.Steps, Observation: raw}
-	view.Text, view.Styled.Text = game.PlainText(raw.Text), game.Spans(raw.Text)
-	view.Choices, view.Styled.Choices = parsedChoices(raw.Choices)
-	view.LockedChoices, view.Styled.LockedChoices = parsedChoices(raw.LockedChoices)
-	view.Panel, view.Styled.Panel = []string{}, [][]game.Span{}
+	styled := styledTexts{Text: game.Spans(raw.Text), Choices: choiceSpans(raw.Choices), LockedChoices: choiceSpans(raw.LockedChoices), Panel: [][]game.Span{}}
 	for _, line := range raw.Panel {
-		view.Panel, view.Styled.Panel = append(view.Panel, game.PlainText(line)), append(view.Styled.Panel, game.Spans(line))
+		styled.Panel = append(styled.Panel, game.Spans(line))
 	}
-	return view
+	return gameScreen{screen.ID, screen.QuestID, screen.Title, screen.Seed, screen.Steps, screen.Plain(), styled}
 }
 
-func parsedChoices(raw []game.Choice) ([]game.Choice, [][]game.Span) {
-	plain, styled := []game.Choice{}, [][]game.Span{}
-	for _, choice := range raw {
-		plain, styled = append(plain, game.Choice{ID: choice.ID, Text: game.PlainText(choice.Text)}), append(styled, game.Spans(choice.Text))
+func choiceSpans(choices []game.Choice) [][]game.Span {
+	spans := make([][]game.Span, len(choices))
+	for i, choice := range choices {
+		spans[i] = game.Spans(choice.Text)
 	}
-	return plain, styled
+	return spans
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/fabula-engine/fabula/quest"
 )
 
-func noughts(t *testing.T) string {
+// noughts takes pairs of a text in the quest and its replacement.
+func noughts(t *testing.T, changes ...string) string {
 	source, err := os.ReadFile("testdata/noughts/noughts.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	parsed, err := questyaml.Parse(string(source))
+	parsed, err := questyaml.Parse(strings.NewReplacer(changes...).Replace(string(source)))
 	var file strings.Builder
 	if err == nil {
 		err = quest.Write(&file, parsed)
@@ -49,4 +50,12 @@ func TestAQuestIsUploadedPlayedAndUndone(t *testing.T) {
 
 	s.call("DELETE /quests/"+id, "").is(204)
 	s.call("GET "+game, "").is(404)
+}
+
+func TestAFaultInAQuestIsNotTheServers(t *testing.T) {
+	s := newSite(t)
+	id := s.call("POST /quests", noughts(t, "{text: Win, to: won}", `{text: Win, to: won, do: ["coins = 1 +"]}`)).is(201).get("id")
+	game := "/games/" + s.call("POST /games", `{"questId":"`+id+`"}`).is(201).get("id")
+	win := s.call("POST "+game+"/choices", `{"choice":"-1"}`).is(200).get("choices.1.id")
+	s.call("POST "+game+"/choices", `{"choice":`+quoted(win)+`}`).fails(422, "GAME_ERROR", "jump")
 }

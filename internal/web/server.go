@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/story"
 )
@@ -33,18 +35,19 @@ type Config struct {
 // Server is the app and the API.
 type Server struct {
 	http.Handler
-	config   Config
-	engine   *story.Engine
-	shelf    *shelf.Shelf
-	stored   storedPages
-	writings *writings
+	config    Config
+	engine    *story.Engine
+	shelf     *shelf.Shelf
+	stored    storedPages
+	writings  *writings
+	uploading *semaphore.Weighted
 }
 
 // New returns a server that is ready to [Server.Serve].
 func New(config Config) *Server {
 	config.Defaults = story.Settings{}.With(config.Defaults)
 	s := &Server{config: config, engine: config.Engine, shelf: config.Shelf, writings: newWritings()}
-	s.stored = newStoredPages(config.Engine)
+	s.stored, s.uploading = newStoredPages(config.Engine), semaphore.NewWeighted(maxUploads)
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")

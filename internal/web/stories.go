@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -33,7 +35,8 @@ func (s *Server) addStories(r routes) {
 	route(r, "POST /stories", "begin-story", "Begin a story", s.beginStory,
 		writes(r, http.StatusCreated, "Answers with the first page, whose `storyId` names the story."))
 	route(r, "GET /stories/{storyId}", "get-story", "Get a story", s.getStory)
-	route(r, "PATCH /stories/{storyId}", "update-story", "Change a story's model, limit or bookmark", s.updateStory)
+	route(r, "PATCH /stories/{storyId}", "update-story", "Change a story's settings or bookmark", s.updateStory,
+		described("A key that is left out stays as it is. Null sets any but `model` and `bookmark` back to its default."))
 	route(r, "DELETE /stories/{storyId}", "delete-story", "Delete a story", s.deleteStory)
 	route(r, "GET /stories/{storyId}/attempts", "list-attempts", "List the attempts at the pages that follow a page", s.listAttempts,
 		described("Each has its prompts, replies, diagnostics, tokens and cost."))
@@ -54,6 +57,7 @@ type newStory struct {
 	Tone      string `json:"tone,omitempty"`
 	Situation string `json:"situation,omitempty" doc:"Where things stand before the first page."`
 	Seed      string `json:"seed,omitempty" doc:"Makes the offline teller repeat itself."`
+	Earlier   string `json:"earlierWritingId,omitempty" maxLength:"100" doc:"A writing that failed to begin this story. If the server still has it, its attempts and their cost become the story's."`
 	Telling
 }
 
@@ -65,7 +69,12 @@ func (s *Server) beginStory(ctx context.Context, in *struct {
 	body := in.Body
 	premise := story.Premise{Character: body.Character, World: body.World, Tone: body.Tone, Situation: body.Situation, Seed: body.Seed}
 	w, err := s.writings.start("", writingInfo{Action: premise.Character}, func(ctx context.Context, watch func(story.Event)) (story.Page, error) {
-		return s.engine.Begin(ctx, premise, story.Options{Settings: s.fresh(body.Telling), Watch: watch})
+		earlier, giveBack := s.writings.claimAttempts(body.Earlier)
+		page, err := s.engine.Begin(ctx, premise, story.Options{Settings: s.fresh(body.Telling), Watch: watch, Earlier: earlier})
+		if err != nil && story.UnstoredAttempts(err) == nil {
+			giveBack()
+		}
+		return page, err
 	})
 	if err != nil {
 		return nil, err
@@ -81,6 +90,24 @@ func (s *Server) getStory(ctx context.Context, in *StoryPath) (*reply[storyDetai
 type storyChanges struct {
 	Bookmark int `json:"bookmark,omitempty" minimum:"1" maximum:"1000000000" doc:"The page at which the story opens."`
 	Telling
+
+	forget story.Intent
+}
+
+// UnmarshalJSON tells a null from a key that is left out.
+func (c *storyChanges) UnmarshalJSON(body []byte) error {
+	type fields storyChanges
+	var values map[string]json.RawMessage
+	err := cmp.Or(json.Unmarshal(body, (*fields)(c)), json.Unmarshal(body, &values))
+	isNull := func(key string) bool { return string(values[key]) == "null" }
+	c.forget = story.Intent{
+		ForgetWriter: isNull("writerModel"), ForgetPageWords: isNull("pageWords"), ForgetPointOfView: isNull("pointOfView"),
+		ForgetTemperature: isNull("temperature"), ForgetPrice: isNull("price"),
+	}
+	if isNull("spendingLimit") {
+		c.SpendingLimit = new(0.0)
+	}
+	return err
 }
 
 func (s *Server) updateStory(ctx context.Context, in *struct {
@@ -93,10 +120,8 @@ func (s *Server) updateStory(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
-	if in.Body.Telling != (Telling{}) {
-		if _, err := s.configure(ctx, in.StoryID, in.Body.Telling); err != nil {
-			return nil, err
-		}
+	if err := s.configure(ctx, in.StoryID, in.Body); err != nil {
+		return nil, err
 	}
 	if in.Body.Bookmark != 0 {
 		if err := s.engine.SetBookmark(ctx, in.StoryID, in.Body.Bookmark); err != nil {
@@ -106,12 +131,18 @@ func (s *Server) updateStory(ctx context.Context, in *struct {
 	return s.getStory(ctx, &in.StoryPath)
 }
 
-func (s *Server) configure(ctx context.Context, storyID string, telling Telling) (story.Story, error) {
+func (s *Server) configure(ctx context.Context, storyID string, wanted storyChanges) error {
+	if wanted == (storyChanges{Bookmark: wanted.Bookmark}) {
+		return nil
+	}
 	current, err := s.engine.Story(ctx, storyID)
 	if err != nil {
-		return story.Story{}, err
+		return err
 	}
-	return s.engine.Configure(ctx, storyID, s.changes(current.Settings, telling))
+	changes := s.changes(current.Settings, wanted.Telling)
+	changes.Intent = wanted.forget
+	_, err = s.engine.Configure(ctx, storyID, changes)
+	return err
 }
 
 func (s *Server) deleteStory(ctx context.Context, in *StoryPath) (*struct{}, error) {

@@ -54,3 +54,27 @@ func TestAStoryThatIsNotBegunSaysWhatItCost(t *testing.T) {
 	s.call("GET "+writing, "").is(200, "problem.code", "CANCELLED", "problem.usage.cost", "0.25")
 	s.call("GET /stories", "").is(200, "#", "0")
 }
+
+func TestAFailedOpeningIsChargedOnceToTheStoryThatBegins(t *testing.T) {
+	s := newSite(t)
+	s.planUsage = story.Usage{KnownCost: 0.25}
+	id := s.call("POST /stories", `{"character":"A clerk","model":"test:down"}`, "Prefer: respond-async").is(202).get("id")
+	s.call("GET /writings/"+id+"/events", "").is(200)
+	again := func(model string) response {
+		return s.call("POST /stories", `{"character":"A tired clerk","model":"`+model+`","earlierWritingId":"`+id+`"}`)
+	}
+	again("test:keyless").is(422)
+	for _, cost := range []string{"0.5", "0.25"} {
+		s.call("GET /stories/"+again("test:well").is(201).get("storyId"), "").is(200, "usage.cost", cost)
+	}
+}
+
+func TestANullSetsASettingBackToItsDefault(t *testing.T) {
+	s := newSite(t)
+	patch := "PATCH " + s.begin()
+	s.call(patch, `{"model":"test:a","writerModel":"test:b","pageWords":50,"pointOfView":"first","temperature":1,"spendingLimit":2,"price":{"input":1,"output":2}}`).is(200)
+	s.call(patch, `{"pageWords":null,"price": null }`, "Content-Type: application/merge-patch+json").
+		is(200, "pageWords", "", "price", "", "writerModel", "test:b", "pointOfView", "first", "temperature", "1", "spendingLimit", "2")
+	s.call(patch, `{"model":null,"writerModel":null,"pointOfView":null,"temperature":null,"spendingLimit":null}`).
+		is(200, "model", "test:a", "writerModel", "", "pointOfView", "", "temperature", "", "spendingLimit", "0")
+}

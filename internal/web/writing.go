@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fabula-engine/fabula/internal/story"
@@ -50,6 +51,8 @@ type writing struct {
 	underWay    bool
 	page        story.Page
 	err         error
+	// claimed says that another writing counts this one's attempts.
+	claimed atomic.Bool
 
 	mu      sync.Mutex
 	events  []story.Event
@@ -178,6 +181,15 @@ func (all *writings) find(id string) (*writing, error) {
 		}
 	}
 	return nil, story.NotFound("no page is being written under that id; if it was finished, it is in its story")
+}
+
+// claimAttempts returns the attempts of a writing that began no story, to one caller only.
+func (all *writings) claimAttempts(id string) (attempts []story.Attempt, giveBack func()) {
+	w, err := all.find(id)
+	if err != nil || !w.isDone() || w.claimed.Swap(true) {
+		return nil, func() {}
+	}
+	return story.UnstoredAttempts(w.err), func() { w.claimed.Store(false) }
 }
 
 // open lists the unfinished writings, oldest first.

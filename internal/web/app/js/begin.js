@@ -23,13 +23,15 @@ export async function openBegin() {
   const begin = async () => {
     const settings = telling.read();
     const typed = Object.fromEntries(Object.entries(premise).map(([name, input]) => [name, input.value]));
-    const body = { ...typed, character: typed.character.trim() || premise.character.placeholder, ...settings };
+    const body = { ...typed, character: typed.character.trim() || premise.character.placeholder, ...settings, earlierWritingId: draft.earlierWritingId };
     sessionStorage.setItem(DRAFT, JSON.stringify(body));
     const writing = await startWriting("/stories", body);
+    // If this one fails, its cost goes to the story that does begin.
+    sessionStorage.setItem(DRAFT, JSON.stringify({ ...body, earlierWritingId: writing.split("/").pop() }));
     localStorage.setItem("model", body.model);
     await navigate(writing);
   };
-  const fromCard = tool("upload", "From a character card", () => pickFiles((files) => (dialog.close(), upload(files, { model: telling.read().model }))));
+  const fromCard = tool("upload", "From a character card", () => pickFiles((files) => (dialog.close(), upload(files, { model: telling.read().model, character: premise.character.value }))));
   const fields = [field("Who are you?", premise.character), field("The world", premise.world), field("The tone", premise.tone), telling.nodes];
   const dialog = openDialog("Begin a story", form(fields, "Begin", begin, fromCard));
 }

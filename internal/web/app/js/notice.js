@@ -27,7 +27,9 @@ export function reported(action) {
   };
 }
 
-export const problemText = (error) => (error.diagnostics ? reasonList(error.diagnostics) : h("p", sentence(error.message)));
+export function problemText(error) {
+  return error.diagnostics ? reasonList(error.diagnostics) : (error.lines ?? [sentence(error.message)]).map((line) => h("p", line));
+}
 
 export function reasonList(diagnostics) {
   return h("ul.reasons", diagnostics.map(({ explanation, message }) => h("li", h("strong", explanation), h("span", sentence(message)))));

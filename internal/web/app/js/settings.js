@@ -35,7 +35,7 @@ export async function openSettings({ id }, pageId) {
     h("p.hint", `${count(story.pages, "page")} so far: ${spent(story.usage)}.`),
     telling.nodes,
     h("div.field", h("h3.name", "Export"), h("ul.exports", EXPORTS.map(download))),
-    h("div.tools", tool("upload", "Add a lorebook", () => pickFiles((files) => (dialog.close(), upload(files, { storyId: id })))), tool("bin", "Delete the story", remove)),
+    h("div.tools", tool("upload", "Add a lorebook", () => pickFiles((files) => (dialog.close(), upload(files, { into: id })))), tool("bin", "Delete the story", remove)),
   ];
   const dialog = openDialog(story.title, form(fields, "Save", save));
 }

@@ -26,17 +26,18 @@ export function tellingFields(models, settings) {
     h("div.row", field("Input price", prices[0]), field("Output price", prices[1])),
     h("p.hint", "A story stops before a call that could pass its limit. Prices are in dollars for a million tokens: give them only where fabula does not know the model."),
   );
+  // Null sets an emptied field back to its default.
   const read = () => ({
     model: picker.read(),
     spendingLimit: Number(limit.value) || (settings.spendingLimit ? 0 : undefined),
-    pageWords: Number(words.value) || undefined,
-    pointOfView: pointOfView.value || undefined,
-    price: prices.some((price) => price.value) ? { input: Number(prices[0].value), output: Number(prices[1].value) } : undefined,
+    pageWords: Number(words.value) || null,
+    pointOfView: pointOfView.value || null,
+    price: prices.some((price) => price.value) ? { ...(picker.read() === settings.model && settings.price), input: Number(prices[0].value), output: Number(prices[1].value) } : null,
   });
   return { nodes: [picker.nodes, more], read };
 }
 
-function modelPicker(models, model) {
+export function modelPicker(models, model) {
   const split = (full) => [full.split(":")[0].toLowerCase(), full.slice(full.indexOf(":") + 1)];
   const names = Object.fromEntries([...models.providers.map((each) => each.suggestedModel), models.default, model].map(split));
   const titles = Object.fromEntries(models.providers.map((each) => [each.name, each.ready ? each.title : `${each.title} (no key)`]));

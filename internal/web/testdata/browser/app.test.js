@@ -233,6 +233,13 @@ test("a refused opening says what it cost", async (t) => {
   await page.getByLabel("Model", { exact: true }).fill("test");
   await button(page, "Begin").click();
   await seen(page, "No story was begun. The attempts took 5,100 tokens, cost unknown.");
+
+  await button(page, "Back to your premise").click();
+  await page.getByLabel("Told by").selectOption("offline");
+  await button(page, "Begin").click();
+  await atPage(page, 1);
+  await button(page, "Story").click();
+  await seen(page, "1 page so far: 5,100 tokens");
 });
 
 test("the map of 2,000 pages draws a few rows, and reaches any page", async (t) => {
@@ -258,8 +265,16 @@ test("a dropped card begins a story, which is exported and imported again", asyn
   await seen(page, "Begin a story");
   await drop(page, "notes.txt", "no card");
   await seen(page, /notes\.txt: it is not a character card/);
-  await drop(page, "card.json", JSON.stringify({ name: "Ada", description: "A ferrywoman.", first_mes: `Ada nods. ${MARKUP}` }));
-  await seen(page, `Ada nods. ${MARKUP}`);
+  const lorebook = JSON.stringify({ entries: { 0: { key: ["fare"], content: "The fare is one secret." } } });
+  await drop(page, "world.json", lorebook);
+  await seen(page, /world\.json is a lorebook/);
+  await drop(page, "card.json", JSON.stringify({ name: "Ada", description: "A ferrywoman.", first_mes: `Ada nods at {{user}}. ${MARKUP}` }));
+  await page.getByLabel("Your name").fill("Tom");
+  await examine(page, "player", [PHONE]);
+  await page.keyboard.press("Enter");
+  await seen(page, `Ada nods at Tom. ${MARKUP}`);
+  await drop(page, "world.json", lorebook);
+  await seen(page, "world.json added 1 entry to the canon.");
   await examine(page, "card", [DESKTOP]);
   await page.getByLabel("Your own action").fill("Pay the fare");
   await page.keyboard.press("Enter");
