@@ -20,9 +20,7 @@ const widestProse = 100
 
 // printMade prints the outcome of asking for a page. With --json, a refusal is a result too.
 func printMade(cmd *cobra.Command, engine *story.Engine, page story.Page, err error) error {
-	if usage := story.TotalUsage(story.UnstoredAttempts(err)); usage != (story.Usage{}) {
-		notify(cmd, "No story was begun. The attempts took %s.", usage)
-	}
+	reportUnstoredCost(cmd, err)
 	if refused, found := errors.AsType[*story.RefusedError](err); found && wantsJSON(cmd) {
 		report := map[string]any{"code": refused.Code, "message": refused.Error(), "diagnostics": refused.Diagnostics}
 		return errors.Join(err, printJSON(cmd, map[string]any{"error": report}))
@@ -34,6 +32,13 @@ func printMade(cmd *cobra.Command, engine *story.Engine, page story.Page, err er
 		notify(cmd, "%s", offline.Notice)
 	}
 	return printPage(cmd, engine, page)
+}
+
+// reportUnstoredCost says what a failed opening took, since there is no story to keep the account.
+func reportUnstoredCost(cmd *cobra.Command, err error) {
+	if usage := story.TotalUsage(story.UnstoredAttempts(err)); usage != (story.Usage{}) {
+		notify(cmd, "No story was begun. The attempts took %s.", usage)
+	}
 }
 
 func printPage(cmd *cobra.Command, engine *story.Engine, page story.Page) error {

@@ -47,7 +47,9 @@ func newPlayCommand() *cobra.Command {
 			}
 			setup.Start.Premise = premise
 		}
-		return playGame(cmd, setup, args)
+		err := playGame(cmd, setup, args)
+		reportUnstoredCost(cmd, err)
+		return err
 	}
 	return cmd
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 
@@ -66,7 +65,7 @@ type job struct {
 
 	stage   story.Stage
 	retried string
-	draft   string
+	draft   strings.Builder
 }
 
 type outcome struct {
@@ -94,15 +93,17 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		command = a.press(message)
 	case story.Event:
-		a.job.note(message)
 		command = a.job.next
+		if a.job.note(message); message.Text != "" {
+			return a, command // wrapping the whole draft for each word would take quadratic time
+		}
 	case outcome:
 		command = a.finish(message)
 	case spinner.TickMsg:
-		if a.job != nil {
-			a.spinner, command = a.spinner.Update(message)
+		if a.job == nil {
+			return a, nil
 		}
-		return a, command
+		a.spinner, command = a.spinner.Update(message)
 	default:
 		a.input, command = a.input.Update(message)
 	}
@@ -147,9 +148,11 @@ func (a *app) start(order *job) tea.Cmd {
 func (j *job) next() tea.Msg { return <-j.updates }
 
 func (j *job) note(event story.Event) {
-	j.stage, j.draft = event.Stage, j.draft+event.Text
+	j.stage = event.Stage
+	j.draft.WriteString(event.Text)
 	if event.Stage == story.StageRefused {
-		j.draft, j.retried = "", story.Explain(event.Diagnostics[0].Code)
+		j.draft.Reset()
+		j.retried = story.Explain(event.Diagnostics[0].Code)
 	}
 }
 
@@ -176,119 +179,4 @@ func (a *app) finish(result outcome) tea.Cmd {
 		return a.startTyping(say)
 	}
 	return nil
-}
-
-func (a *app) startTyping(purpose verb) tea.Cmd {
-	if !slices.Contains(a.shown.verbs, purpose) {
-		return nil
-	}
-	a.typing = purpose
-	return a.input.Focus()
-}
-
-func (a *app) stopTyping() {
-	a.typing = 0
-	a.input.Reset()
-	a.input.Blur()
-}
-
-func (a *app) press(key tea.KeyPressMsg) tea.Cmd {
-	name := key.String()
-	switch {
-	case name == "ctrl+c" || name == "q" && a.typing == 0:
-		return tea.Quit
-	case a.typing != 0:
-		return a.pressTyping(key)
-	case a.scroll(name):
-		return nil
-	case a.job != nil:
-		if name == "esc" {
-			a.job.cancel()
-		}
-		return nil
-	case a.failed != nil && name == "enter":
-		return a.start(a.failed)
-	case a.at == nil:
-		return nil
-	case a.failure != "":
-		a.failed, a.failure = nil, ""
-		if a.shown.question != "" {
-			return a.startTyping(say)
-		} else if name == "esc" {
-			return nil
-		}
-	}
-	return a.pressReading(name)
-}
-
-func (a *app) pressReading(name string) tea.Cmd {
-	open := a.shown.openChoices()
-	verbs := map[string]verb{"b": back, "u": back, "backspace": back, "r": regenerate, "R": restart}
-	switch name {
-	case "up", "k":
-		a.cursor = (a.cursor + open - 1) % max(open, 1)
-	case "down", "j":
-		a.cursor = (a.cursor + 1) % max(open, 1)
-	case "enter":
-		if open == 0 {
-			return a.startTyping(say)
-		}
-		return a.give(order{verb: choose, index: a.cursor})
-	case "1", "2", "3", "4", "5", "6", "7", "8", "9":
-		if index := int(name[0] - '1'); index < open {
-			return a.give(order{verb: choose, index: index})
-		}
-	case "a", "/":
-		return a.startTyping(say)
-	case "n":
-		return a.startTyping(regenerate)
-	case "l", "esc":
-		return a.give(order{verb: toLibrary})
-	default:
-		if slices.Contains(a.shown.verbs, verbs[name]) {
-			return a.give(order{verb: verbs[name]})
-		}
-	}
-	return nil
-}
-
-func (a *app) pressTyping(key tea.KeyPressMsg) tea.Cmd {
-	text := strings.TrimSpace(a.input.Value())
-	switch name := key.String(); {
-	case name == "enter" && (text != "" || a.shown.question != ""):
-		return a.give(order{verb: a.typing, text: text})
-	case name == "esc" && a.shown.question != "":
-		return a.give(order{verb: toLibrary})
-	case name == "esc" || name == "enter":
-		a.stopTyping()
-		return nil
-	}
-	var command tea.Cmd
-	a.input, command = a.input.Update(key)
-	return command
-}
-
-// scroll says whether the key was one that only changes what is in sight.
-func (a *app) scroll(name string) bool {
-	const columns = 8
-	switch name {
-	case "space", "pgdown":
-		a.body.ScrollDown(max(a.body.Height()-2, 1))
-	case "pgup", "shift+space":
-		a.body.ScrollUp(max(a.body.Height()-2, 1))
-	case "left":
-		a.body.ScrollLeft(columns)
-	case "right":
-		a.body.ScrollRight(columns)
-	case "tab":
-		a.panelOpen = !a.panelOpen && len(a.shown.panel) > 0
-		a.body.GotoTop()
-	case "esc":
-		wasOpen := a.panelOpen
-		a.panelOpen = false
-		return wasOpen
-	default:
-		return false
-	}
-	return true
 }

@@ -67,9 +67,10 @@ func TestProseStreamsAsADraftAndCanBeCancelled(t *testing.T) {
 	setup.Start.Premise = &story.Premise{Character: "A pilot"}
 	p := newPlayer(t, setup)
 	fixed.hold = make(chan struct{})
-	for p.key('1'); p.job.draft == ""; {
+	for p.key('1'); p.job.draft.Len() == 0; {
 		p.Update(p.job.next())
 	}
+	p.Update(p.spinner.Tick())
 	inOrder(t, p.screen(), "› Row", "The brass [31mlantern", "Writing… This is a draft", "esc cancel")
 	inOrder(t, p.key(tea.KeyEscape).wait().screen(), "page 1", "› 1. Row")
 }

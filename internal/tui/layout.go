@@ -58,7 +58,7 @@ func (a *app) bodyLines(width int) []string {
 	}
 	action, text, notice, style := a.shown.action, a.shown.text, a.shown.notice, lipgloss.NewStyle()
 	if a.drafting() {
-		action, text, notice, style = a.job.action, unstyled(a.job.draft), "", faint()
+		action, text, notice, style = a.job.action, unstyled(a.job.draft.String()), "", faint()
 	}
 	var lines []string
 	if action != "" {
@@ -78,7 +78,7 @@ func (a *app) below(width int) []string {
 	switch {
 	case a.drafting():
 		doing := a.job.stage.Doing() + "…"
-		if a.job.draft != "" {
+		if a.job.draft.Len() > 0 {
 			doing += " This is a draft until it is accepted."
 		}
 		lines = append(lines, hanging(a.spinner.View()+" ", unstyled(doing), width, accent())...)

@@ -45,7 +45,7 @@ func (s *Setup) library(ctx context.Context) (spot, error) {
 		underWay = append(underWay, bookmark{title: told.Title, aside: aside, used: told.UpdatedAt, storyID: told.ID})
 	}
 	for _, played := range games {
-		if played.Status == game.Running {
+		if played.Status == game.Running && played.Steps > 0 {
 			aside := fmt.Sprintf("quest, step %d", played.Steps)
 			underWay = append(underWay, bookmark{title: played.Title, aside: aside, used: played.UpdatedAt, gameID: played.ID})
 		}

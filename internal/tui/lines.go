@@ -147,10 +147,11 @@ func parseOrder(line string, answering bool) (parsed order, word string) {
 }
 
 func (d *dialogue) report(event story.Event) {
-	if shown, isPage := d.at.(page); isPage && shown.story.Settings.With(d.setup.Settings).Model == story.Offline || !isPage && d.setup.model() == story.Offline {
-		return // it is done before anyone could wonder
+	model := d.setup.model()
+	if shown, isPage := d.at.(page); isPage {
+		model = shown.model()
 	}
-	if event.Text == "" {
+	if model != story.Offline && event.Text == "" { // the offline teller is done before anyone could wonder
 		fmt.Fprintln(d.log, event.Stage.Doing()+"…")
 	}
 }

@@ -59,13 +59,15 @@ func (s *Setup) atPage(ctx context.Context, turned story.Page, err error) (spot,
 	return page{s, told, turned, canon[max(len(canon)-shownCanon, 0):]}, err
 }
 
+func (p page) model() string { return p.story.Settings.With(p.setup.Settings).Model }
+
 func (p page) view() view {
 	shown := view{
 		title: p.story.Title, action: p.page.Action, text: unstyled(p.page.Narrative), panel: p.panel(),
 		status: fmt.Sprintf("story %s · page %d · ", p.story.ID, p.page.ID),
 		verbs:  []verb{regenerate},
 	}
-	if model := p.story.Settings.With(p.setup.Settings).Model; model == story.Offline {
+	if model := p.model(); model == story.Offline {
 		shown.status += "offline teller, not a model"
 	} else {
 		shown.status += model

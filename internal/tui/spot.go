@@ -152,13 +152,15 @@ func isMistake(err error) bool {
 
 // explain puts an error into words for a player.
 func explain(err error) string {
-	refused, found := errors.AsType[*story.RefusedError](err)
-	if !found {
-		return plain.Text(err.Error())
+	lines := []string{plain.Text(err.Error())}
+	if refused, found := errors.AsType[*story.RefusedError](err); found {
+		lines[0] = fmt.Sprintf("The page was refused twice, so nothing was changed (%s).", refused.Code)
+		for _, diagnostic := range refused.Diagnostics {
+			lines = append(lines, "- "+story.Explain(diagnostic.Code)+" "+plain.Line(diagnostic.Message))
+		}
 	}
-	lines := []string{fmt.Sprintf("The page was refused twice, so nothing was changed (%s).", refused.Code)}
-	for _, diagnostic := range refused.Diagnostics {
-		lines = append(lines, "- "+story.Explain(diagnostic.Code)+" "+plain.Line(diagnostic.Message))
+	if usage := story.TotalUsage(story.UnstoredAttempts(err)); usage != (story.Usage{}) {
+		lines = slices.Insert(lines, 1, fmt.Sprintf("No story was begun. The attempts took %s.", usage))
 	}
 	return strings.Join(lines, "\n")
 }
