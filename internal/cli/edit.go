@@ -11,7 +11,8 @@ func newEditCommand() *cobra.Command {
 		Use:   "edit STORY PAGE",
 		Short: "Correct a page's state, prose, canon or outline by hand",
 		Long: "Correct a page by hand. The edit goes through the same rules as a plan, less the evidence gate, and\n" +
-			"makes a sibling page that is recorded as yours. `fabula show STORY PAGE --state` gives the ids.\n" +
+			"makes a sibling page that is recorded as yours. `fabula show STORY PAGE --state` gives the ids;\n" +
+			"an entry's whole text will do for its ID.\n" +
 			"Flags that add, remove, move, pin or retract can be repeated. A FILE of - is standard input.",
 		Example: "  fabula edit k3x7m2qa 4 --remove THREAT_WOLVES --add-item \"Brass lantern\"\n" +
 			"  fabula edit k3x7m2qa 4 --move inv-2=Betty,held,hand_left --pin THREAD_LETTER\n" +
@@ -42,7 +43,7 @@ func edit(cmd *cobra.Command, engine *story.Engine, args []string) error {
 	}
 	page, err := engine.Edit(cmd.Context(), old.StoryID, old.ID, correction)
 	if err == nil {
-		notify(cmd, "Page %d is the corrected page. Page %d stays as it was, with any pages that follow it.", page.ID, old.ID)
+		notify(cmd, "Page %d is the corrected page: go on from there. Page %d stays as it was, with any pages that follow it.", page.ID, old.ID)
 	}
 	return printMade(cmd, engine, page, err)
 }

@@ -44,7 +44,7 @@ func (a *Archive) admit() error {
 	if !validID().MatchString(story.ID) {
 		story.ID = NewID()
 	}
-	story.Settings = Settings{}.With(story.Settings.Portable())
+	story.Settings = story.Settings.Portable().With(a.Changes)
 	story.Premise.Seed = cmp.Or(story.Premise.Seed, story.ID)
 	story.Title = cmp.Or(plain.Line(story.Title), titleFrom(story.Premise))
 	story.FirstPage = cmp.Or(story.FirstPage, 1)

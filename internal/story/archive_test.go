@@ -38,6 +38,11 @@ func TestAnImportedStoryGoesOnAndNamesNoServerFolderOrPrice(t *testing.T) {
 	next := table.take(story.Page{StoryID: stories[0].ID, ID: 2}, 0)
 	equal(t, "next page", next.ID, 3)
 	table.audited(next)
+
+	archive.Changes = story.Settings{BaseURL: "http://localhost:3"}
+	stories, err = table.Import(t.Context(), archive)
+	table.check(err)
+	equal(t, "settings with the importer's own", stories[0].Settings, story.Settings{Model: "openai:x", BaseURL: "http://localhost:3"})
 }
 
 func TestAFailedImportAddsNothing(t *testing.T) {

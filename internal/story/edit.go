@@ -12,7 +12,8 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
-// Edit is an author's correction of a page. Its ids are those of the page's own state.
+// Edit is an author's correction of a page. It names an entry of the page's own state by its id;
+// to remove, move, pin or unpin one, its whole text will do.
 type Edit struct {
 	// Narrative and Summary, unless nil, replace the page's.
 	Narrative *string `json:"narrative,omitempty"`
@@ -104,20 +105,15 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 	if err != nil {
 		return nil, err
 	}
-	unpinned, unknown := storedIDs(page.State, edit.Unpin, "unpin")
+	names := namesIn(page.State)
+	unpinned, unknown := names.ids(edit.Unpin, "unpin")
 	refusals = append(refusals, unknown...)
 	if len(unpinned)+len(retracted) > 0 {
 		steps = append(steps, state.Changes{Unpinned: unpinned, CanonRetracted: retracted})
 	}
 
-	intents := withProtagonistUnnamed(edit.Intents)
-	for _, id := range edit.Remove {
-		if category, entry, found := findEntry(page.State, state.RemovalID(id)); found {
-			Remove(&intents, category, entry.ID)
-		} else {
-			refusals = append(refusals, noSuchEntry(id, "remove"))
-		}
-	}
+	intents, unknown := names.resolve(edit)
+	refusals = append(refusals, unknown...)
 	snapshot, err := e.withCanon(ctx, page, intents.Canon, Scene{})
 	if err != nil {
 		return nil, err
@@ -130,7 +126,7 @@ func (e *Engine) corrections(ctx context.Context, page Page, edit Edit) ([]state
 		snapshot, _ = state.Apply(snapshot, changes)
 	}
 
-	pinned, unknown := storedIDs(snapshot, edit.Pin, "pin")
+	pinned, unknown := namesIn(snapshot).ids(edit.Pin, "pin")
 	if refusals = append(refusals, unknown...); len(refusals) > 0 {
 		return nil, &RefusedError{Code: CodeEditRefused, Diagnostics: refusals}
 	}
@@ -163,33 +159,4 @@ func (e *Engine) retractions(ctx context.Context, page Page, facts []state.Fact)
 		}
 	}
 	return stored, refusals, err
-}
-
-// storedIDs returns ids in their stored spelling.
-func storedIDs(snapshot state.Snapshot, ids []string, field string) (stored []string, refusals []reconcile.Diagnostic) {
-	for _, id := range ids {
-		if _, entry, found := findEntry(snapshot, id); found {
-			stored = append(stored, entry.ID)
-		} else {
-			refusals = append(refusals, noSuchEntry(id, field))
-		}
-	}
-	return stored, refusals
-}
-
-func noSuchEntry(id, field string) reconcile.Diagnostic {
-	return reconcile.Diagnostic{Code: reconcile.CodeUnknownStateID, Message: fmt.Sprintf("there is no entry with the id %.200q to %s", id, field), Field: field}
-}
-
-// findEntry looks an id up in every category.
-func findEntry(snapshot state.Snapshot, id string) (state.Category, state.Entry, bool) {
-	key := state.Key(id)
-	for _, category := range state.Categories() {
-		for _, entry := range snapshot.Entries(category) {
-			if state.Key(entry.ID) == key {
-				return category, entry, true
-			}
-		}
-	}
-	return "", state.Entry{}, false
 }

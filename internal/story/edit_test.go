@@ -130,3 +130,9 @@ func TestAnAuthorNeedNotKnowAnEntrysCategoryOrAFactsCharacter(t *testing.T) {
 	equal(t, "canon", texts(canon), []string{"The mill burned in spring", "Fears ravens"})
 	equal(t, "whose fear is left", canon[1].CharacterName, "Betty")
 }
+
+func TestProseWithNoFullStopsIsNotStoredAgainAsEvidence(t *testing.T) {
+	table := newTable(t)
+	page := table.must(table.edit(table.begin(), story.Edit{Narrative: new(strings.Repeat("a fever ", 500)), Intents: reconcile.Intents{Health: adds("Fever")}}))
+	equal(t, "evidence", page.Effects[0].Sentence, page.Narrative[:1000])
+}

@@ -12,6 +12,18 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
+// quotable keeps prose with no full stops from being stored once more for each of its changes.
+func quotable(sentence string) string {
+	const longest = 1000 // characters
+	count := 0
+	for end := range sentence {
+		if count++; count > longest {
+			return sentence[:end]
+		}
+	}
+	return sentence
+}
+
 // attachEvidence gives each effect the sentence of its claim.
 func attachEvidence(effects []Effect, claims []reconcile.Claim) {
 	for i, effect := range effects {
@@ -19,7 +31,7 @@ func attachEvidence(effects []Effect, claims []reconcile.Claim) {
 			sameCategory := claim.Category == effect.Category || claim.Category == "" && effect.Category == Canon
 			if claim.Action == effect.Action && sameCategory && claim.Entry.Text == effect.Entry.Text &&
 				state.Key(claim.Entry.CharacterName) == state.Key(effect.Entry.CharacterName) {
-				effects[i].Sentence = claim.Sentence
+				effects[i].Sentence = quotable(claim.Sentence)
 				break
 			}
 		}
@@ -72,6 +84,6 @@ func findEvidence(page Page, old []Effect) {
 		anchors[i] = gate.Anchors("", effect.Entry.Text)
 	}
 	for i, sentence := range gate.Find(anchors, page.Narrative, page.Summary) {
-		page.Effects[i].Sentence = cmp.Or(page.Effects[i].Sentence, sentence)
+		page.Effects[i].Sentence = cmp.Or(page.Effects[i].Sentence, quotable(sentence))
 	}
 }

@@ -78,13 +78,18 @@ func keyedLore(lore []Lore, scene Scene) (named, background []Memory) {
 	action, all := newPassage(asked), newPassage(asked+"\n"+surroundings(scene.State)+"\n"+scene.PreviousScene)
 	var first, second []Lore
 	for _, entry := range lore {
+		if entry.Constant {
+			first = append(first, entry)
+			continue
+		}
+		keys := readKeys(entry.Keys, entry.CaseSensitive)
+		isNamed := slices.ContainsFunc(keys, action.has)
 		switch {
-		case entry.Constant:
+		case !isNamed && !slices.ContainsFunc(keys, all.has):
+		case len(entry.SecondaryKeys) > 0 && !slices.ContainsFunc(readKeys(entry.SecondaryKeys, entry.CaseSensitive), all.has):
+		case isNamed:
 			first = append(first, entry)
-		case len(entry.SecondaryKeys) > 0 && !all.hasAny(entry.SecondaryKeys, entry.CaseSensitive):
-		case action.hasAny(entry.Keys, entry.CaseSensitive):
-			first = append(first, entry)
-		case all.hasAny(entry.Keys, entry.CaseSensitive):
+		default:
 			second = append(second, entry)
 		}
 	}
@@ -108,25 +113,40 @@ func newPassage(text string) passage {
 	return found
 }
 
-func (p passage) hasAny(keys []string, caseSensitive bool) bool {
-	return slices.ContainsFunc(keys, func(key string) bool {
-		if strings.TrimSpace(key) == "" {
-			return false
+// loreKey is a key in the forms in which it is looked for. One that is exact has no stems.
+type loreKey struct {
+	words string
+	exact bool
+	stems []string
+}
+
+func readKeys(texts []string, caseSensitive bool) []loreKey {
+	var keys []loreKey
+	for _, text := range texts {
+		switch {
+		case strings.TrimSpace(text) == "":
+		case caseSensitive:
+			keys = append(keys, loreKey{words: spacedWords(text), exact: true})
+		default:
+			keys = append(keys, loreKey{words: spacedWords(state.Key(text)), stems: evidence.Stems(text)})
 		}
-		if caseSensitive {
-			return strings.Contains(p.words, spacedWords(key))
-		}
-		stems := evidence.Stems(key)
-		inflected := len(stems) > 0 && !slices.ContainsFunc(stems, func(stem string) bool { return !p.stems[stem] })
-		return inflected || strings.Contains(p.folded, spacedWords(state.Key(key)))
-	})
+	}
+	return keys
+}
+
+func (p passage) has(key loreKey) bool {
+	if key.exact {
+		return strings.Contains(p.words, key.words)
+	}
+	inflected := len(key.stems) > 0 && !slices.ContainsFunc(key.stems, func(stem string) bool { return !p.stems[stem] })
+	return inflected || strings.Contains(p.folded, key.words)
 }
 
 // spacedWords puts one space around every word, so that a substring is a run of whole words.
 func spacedWords(text string) string {
 	var spaced strings.Builder
 	spaced.WriteByte(' ')
-	for word := words.FromString(strings.NewReplacer("'", " ' ", "’", " ' ").Replace(text)); word.Next(); {
+	for word := words.FromString(strings.ReplaceAll(strings.ReplaceAll(text, "’", "'"), "'", " ' ")); word.Next(); {
 		if strings.TrimSpace(word.Value()) != "" {
 			spaced.WriteString(word.Value() + " ")
 		}

@@ -63,6 +63,8 @@ type Archive struct {
 	Lore     []Lore
 	Pages    []Page
 	Attempts []Attempt
+	// Changes are the importer's own word on the settings, which may say what a file may not.
+	Changes Settings
 }
 
 // Commit is a new page and what made it.
