@@ -1,6 +1,10 @@
 package llm
 
-import "testing"
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+)
 
 func TestDecodeTakesWhatModelsWrite(t *testing.T) {
 	for reply, want := range map[string]string{
@@ -24,4 +28,17 @@ func TestDecodeSaysWhatIsWrong(t *testing.T) {
 			Text string `json:"text"`
 		})), want)
 	}
+}
+
+func FuzzDecodeLeavesSoundJSONAsItIs(f *testing.F) {
+	for _, reply := range []string{`{"a":"} \" ,]","b":[1,{}]}`, "So {x} {\"a\":\"\n\",}", `{"a":"\`, "{]}"} {
+		f.Add(reply)
+	}
+	f.Fuzz(func(t *testing.T, reply string) {
+		var got, want map[string]any
+		err := Decode(reply, &got)
+		if json.Unmarshal([]byte(reply), &want) == nil && want != nil && (err != nil || !reflect.DeepEqual(got, want)) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
+		}
+	})
 }

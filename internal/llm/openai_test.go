@@ -103,3 +103,21 @@ func TestOpenAICutOffsAndRefusals(t *testing.T) {
 	wantStopped(t, "openai:m", events(`{"choices":[{"finish_reason":"content_filter"}]}`), ErrRefused)
 	wantStopped(t, "openai:m", events(`{"choices":[{"delta":{"refusal":"No."},"finish_reason":"stop"}]}`), ErrRefused)
 }
+
+func FuzzAChunkGivesASaneBillOrOneSafeLine(f *testing.F) {
+	f.Add([]byte(`{"choices":[{"delta":{"content":"Hi","refusal":"é"},"finish_reason":"stop"}],"usage":{"prompt_tokens":3,"cost":1}}`))
+	f.Add([]byte(`{"error":{"code":429,"message":"a\u001b","details":[{"retryDelay":"1s"}]}}`))
+	client, err := Open(Config{Model: "openai:m", BaseURL: "http://localhost:1", Price: &Price{1, 1, 1}})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, chunk []byte) {
+		x := &call{Client: client, Request: hello(), ctx: t.Context(), abort: func(error) {}}
+		if err := readOpenAIChunk(x, chunk); err != nil {
+			wantError(t, client.explain(err))
+		}
+		if usage := x.bill(true); usage.InputTokens <= 0 || usage.OutputTokens < 0 || !(*usage.Cost >= 0) {
+			t.Errorf("got %+v", usage)
+		}
+	})
+}

@@ -23,3 +23,17 @@ func TestThinkingIsDroppedHoweverTheStreamIsSplit(t *testing.T) {
 		}
 	}
 }
+
+func FuzzThinkingDoesNotDependOnTheSplit(f *testing.F) {
+	f.Add(" <think>a</think>[THINK]b[/THINK] Hello", uint8(2))
+	f.Fuzz(func(t *testing.T, text string, size uint8) {
+		var whole, split thinkingFilter
+		got := ""
+		for piece := range slices.Chunk([]byte(text), int(size)+1) {
+			got += split.write(string(piece))
+		}
+		if got, want := got+split.flush(), whole.write(text)+whole.flush(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/fabula-engine/fabula/internal/llm"
 	"github.com/fabula-engine/fabula/reconcile"
 	"github.com/fabula-engine/fabula/state"
 )
@@ -72,4 +73,21 @@ func TestATagIsMadeOfTellingWordsSinceEachBecomesAnAnchor(t *testing.T) {
 	if got, want := intents.Threats.Add[0], "THREAT_WOLVES_PROWL: Large old wolves prowl"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func FuzzAnAcceptedPlanAppliesWithoutAWarning(f *testing.F) {
+	f.Add(`{"location":"Mill","changes":[{"kind":"threat","text":"Wolves"},{"kind":"update","id":"inv-1","text":"Axe"},{"kind":"move","id":"inv-1","holder":"Tom"}]}`)
+	f.Add(`{"changes":[{"kind":"thread","text":"THREAD_X: Who?","type":"quest","urgency":"low"},{"kind":"remove","id":"coil of rope"},{"kind":"fact","who":"Tom","text":"Limps"}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var reply planReply
+		if llm.Decode(text, &reply) != nil {
+			return
+		}
+		intents, err := reply.intents(millState())
+		if checked := reconcile.CheckPlan(reconcile.Plan{StateIntents: intents}, millState()); err == nil && len(checked.Diagnostics) == 0 {
+			if _, warnings := state.Apply(millState(), checked.Changes()); len(warnings) > 0 {
+				t.Error(warnings)
+			}
+		}
+	})
 }

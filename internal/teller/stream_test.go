@@ -1,7 +1,9 @@
 package teller
 
 import (
+	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
@@ -36,4 +38,19 @@ func TestOnlyTheRepliesOwnNarrativeIsKept(t *testing.T) {
 	if streamed != "Half \ufffd" {
 		t.Errorf("streamed %q", streamed)
 	}
+}
+
+func FuzzTheStreamedDraftIsTheNarrative(f *testing.F) {
+	f.Add(`Он \"said\"\n\\ \u00e9\ud83d\udd25.`, uint8(0))
+	f.Fuzz(func(t *testing.T, quoted string, size uint8) {
+		text, got := []byte(`{"narrative":"`+quoted+`","summary":"no"}`), ""
+		stream := narrativeStream{show: func(text string) { got += text }}
+		for piece := range slices.Chunk(text, int(size)+1) {
+			stream.write(string(piece))
+		}
+		var want string
+		if json.Unmarshal([]byte(`"`+quoted+`"`), &want) == nil && !strings.ContainsRune(want, utf8.RuneError) && got != want {
+			t.Errorf("streamed %q, want %q", got, want)
+		}
+	})
 }

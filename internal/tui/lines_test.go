@@ -122,3 +122,23 @@ func TestLinesGiveUpOnEndlessMistakes(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAQuestThatWasOnlyLookedAtLeavesNothingToGoOnWith(t *testing.T) {
+	setup, _ := newSetup(t)
+	out, _, err := converse(t, setup, "2\n/library\n")
+	if err != nil || strings.Contains(out, "Go on:") {
+		t.Errorf("got %v, after:\n%s", err, out)
+	}
+}
+
+func FuzzParseOrder(f *testing.F) {
+	for _, line := range []string{"2.", "/regenerate Be brief", "I back away", "-9223372036854775808", "/"} {
+		f.Add(line, false)
+	}
+	f.Fuzz(func(t *testing.T, line string, answering bool) {
+		parsed, word := parseOrder(line, answering)
+		if parsed.verb == say && (parsed.text != line || word != "" || strings.HasPrefix(line, "/")) {
+			t.Errorf("%q became the action %q", line, parsed.text)
+		}
+	})
+}

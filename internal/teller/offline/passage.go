@@ -49,8 +49,8 @@ func (p *passage) UnmarshalText(written []byte) error {
 	for rest != "" {
 		plain, after, opened := strings.Cut(rest, "{")
 		inner, after, closed := strings.Cut(after, "}")
-		if opened != closed || strings.Contains(plain, "}") || strings.Contains(inner, "{") {
-			return fmt.Errorf("the braces do not pair in %.60q", rest)
+		if opened != closed || strings.Contains(plain, "}") || strings.Contains(inner, "{") || opened && inner == "" {
+			return fmt.Errorf("the braces are empty or do not pair in %.60q", rest)
 		}
 		*p = append(*p, piece{options: []string{plain}})
 		if opened {

@@ -41,3 +41,15 @@ func TestBracesMustPair(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAPassageThatIsReadCanBeRendered(f *testing.F) {
+	f.Add("One {a|b} {rope/axe !lamp? yes|no} {word}.\nTwo.")
+	f.Fuzz(func(t *testing.T, written string) {
+		var read passage
+		if read.UnmarshalText([]byte(written)) == nil {
+			if text := read.render(facts{"rope": true}, 1, func(string) string { return "w" }); strings.ContainsAny(text, "{}") {
+				t.Errorf("got %q", text)
+			}
+		}
+	})
+}
