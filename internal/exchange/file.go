@@ -86,7 +86,7 @@ func (r *reader) readJSON(file *io.SectionReader) error {
 	read := r.readCard
 	switch spec := strings.ToLower(found.keys["spec"]); {
 	case errors.Is(err, errNotObject):
-		return story.Invalid("it is not %s", whatIsRead)
+		return story.Invalid("it is not %s: it is no PNG or zip, and JSON must begin with {", whatIsRead)
 	case err != nil:
 		return err
 	case found.keys["format"] == archiveFormat:

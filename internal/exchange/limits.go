@@ -5,7 +5,7 @@ import "github.com/fabula-engine/fabula/internal/story"
 // An import is decoded whole before its one transaction, so these limits bound its memory.
 const (
 	maxFileSize     = 512 << 20
-	maxUnpackedSize = 256 << 20 // all the files that are read from one zip or folder
+	maxUnpackedSize = 128 << 20 // all the files that are read from one zip or folder
 	maxDocumentSize = 32 << 20  // a card, a lorebook, one file of a story folder, or one page of fabula's JSON
 	maxFiles        = 200_000   // in a zip, or under a folder
 	maxZipIndexSize = 64 << 20

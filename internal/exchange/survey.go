@@ -32,8 +32,7 @@ func (s survey) has(keys ...string) bool {
 }
 
 var (
-	errEmpty     = errors.New("the file is empty")
-	errNotObject = errors.New("it is not a JSON object")
+	errNotObject = errors.New("it does not begin with {, as a JSON object does")
 	errLongValue = errors.New("a value is too long")
 )
 
@@ -41,7 +40,9 @@ var (
 func surveyOf(saved io.Reader, limit int) (survey, error) {
 	found, text := survey{keys: map[string]string{}, lengths: map[string]int{}}, newTokens(saved)
 	if first, err := text.ReadToken(); errors.Is(err, io.EOF) {
-		return found, story.Invalid("%w", errEmpty)
+		return found, story.Invalid("the file is empty")
+	} else if _, isSyntax := errors.AsType[*jsontext.SyntacticError](err); err != nil && !isSyntax {
+		return found, text.explain(err)
 	} else if first.Kind() != '{' {
 		return found, story.Invalid("%w", errNotObject)
 	}

@@ -40,7 +40,7 @@ func TestAZipIsRefusedByWhatItWouldUnpackTo(t *testing.T) {
 		names = append(names, fmt.Sprintf("tale/page_%d.json", id))
 	}
 	engine := newEngine(t)
-	refused(t, engine, zipClaiming(maxDocumentSize, names...), "larger than the limit of 256 MiB")
+	refused(t, engine, zipClaiming(maxDocumentSize, names...), "larger than the limit of 128 MiB")
 
 	understated := folder{"card.json": `{"name":"A","first_mes":"` + strings.Repeat("a", 100_000) + `"}`}.zip()
 	copy(understated[bytes.LastIndex(understated, []byte("PK\x01\x02"))+24:], "\x10\x00\x00\x00")

@@ -17,6 +17,7 @@ export async function startModel() {
     page: () => ({
       narrative: `${FIRST_HALF}\n\nSomeone had chalked ${MARKUP} on the wall.`,
       summary: "You go down the stair.", emotion: "dread", intensity: "mild", cause: "the cold", motivation: "to see",
+      holdings: model.cheats ? [{ item: "Silver trumpet", holder: "protagonist" }] : [],
       choices: ["Go on down", "Turn back", MARKUP],
     }),
   };
