@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func expect(t *testing.T, r *Report, want ...string) {
 	}
 }
 
-func faultyQuest(t *testing.T) *quest.Quest {
+func faultyQuest() *quest.Quest {
 	q := questtest.Quest(`
 params: [{name: n, max: 9}]
 locations:
@@ -62,7 +63,7 @@ locations:
 }
 
 func TestEachFaultIsFoundOnceWithTheWayToIt(t *testing.T) {
-	p, r := checked(t, faultyQuest(t), 40_000)
+	p, r := checked(t, faultyQuest(), 40_000)
 	expect(t, r,
 		"error bad_formula jump 2 [-1 2]",
 		"error bad_formula location 4 []",
@@ -136,4 +137,20 @@ func TestAQuestTooLargeToSearchIsStillReadAndItsFindingsAreBounded(t *testing.T)
 	if len(r.Findings) != 1+maxOfAKind || r.Findings[0].Code != NotWon || r.Omitted != 1000-maxOfAKind || r.Reached != 1 {
 		t.Errorf("%d findings, %d omitted, %d reached; the first is %+v", len(r.Findings), r.Omitted, r.Reached, r.Findings[0])
 	}
+}
+
+// FuzzCheck takes any file through the search and the drawing too.
+func FuzzCheck(f *testing.F) {
+	var seed bytes.Buffer
+	_ = quest.Write(&seed, faultyQuest())
+	f.Add(seed.Bytes())
+	f.Fuzz(func(t *testing.T, file []byte) {
+		q, err := quest.Read(bytes.NewReader(file))
+		if err != nil {
+			return
+		}
+		if _, err := play.Compile(q); err == nil {
+			Draw(checked(t, q, 300))
+		}
+	})
 }

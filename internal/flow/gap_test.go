@@ -50,3 +50,17 @@ locations: [{name: l, is: [start], jumps: [{}]}]`)
 	}
 	check("conditions", 5, 4, 1, 1)
 }
+
+func FuzzGaps(f *testing.F) {
+	f.Add("(([p1]=4))and([p2] div 10<=[1..5]) or [p1] in [2;3] and -[p2]/3 <> 1")
+	f.Fuzz(func(t *testing.T, source string) {
+		g := NewGraph(&quest.Quest{
+			Params: make([]quest.Param, 2), Locations: []quest.Location{{Flags: quest.Start}}, Jumps: []quest.Jump{{Formula: source}},
+		})
+		for _, gap := range g.Gaps(0, g.Packed()) {
+			if far := gap([]int32{10, -3}); far < 0 {
+				t.Errorf("a gap of %d", far)
+			}
+		}
+	})
+}

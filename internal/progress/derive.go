@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	mostProposed      = 20_000 // milestones and traits
-	mostWork          = 20_000_000_000
+	mostProposed      = 20_000         // milestones and traits
+	mostWork          = 10_000_000_000 // about half a minute
 	placeWork         = 50
 	longestDerivation = 30 * time.Minute
 )

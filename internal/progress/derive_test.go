@@ -31,7 +31,7 @@ func TestTheDemo(t *testing.T) {
 	p := questtest.Must(play.Compile(demo.Quest()))
 	m := questtest.Must(Derive(t.Context(), p))
 	t.Run("has the same milestones everywhere", func(t *testing.T) {
-		if got, want := fmt.Sprint(Method, " ", checksum(string(questtest.Must(json.Marshal(m))))), "3 2f78a652"; got != want {
+		if got, want := fmt.Sprint(Method, " ", checksum(string(questtest.Must(json.Marshal(m))))), "4 1a7223dc"; got != want {
 			t.Errorf("method and checksum %s, want %s: where the search or the derivation has changed, raise Method", got, want)
 		}
 	})

@@ -20,7 +20,7 @@ import (
 
 // Method is the version of the way that milestones are derived. Any change to it or to the search
 // that gives a quest other milestones must raise it.
-const Method = 3
+const Method = 4
 
 // winWeight is the part of every route, in thousandths, that only the win earns.
 const winWeight = 50

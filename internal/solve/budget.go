@@ -55,4 +55,4 @@ func inParallel(count, cores int, job func(int) error) error {
 
 // toll is how many steps more some work counts for, by its weight in package flow. No place of a sample quest
 // pays any.
-func toll(weight int64) int64 { return weight / 4096 * 4 }
+func toll(weight int64) int64 { return weight / 4096 * 16 }

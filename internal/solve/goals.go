@@ -23,7 +23,7 @@ type goals map[int]*goal
 
 // pickGoal returns the goal that has had the fewest steps for its promise, or nil.
 func (s *search) pickGoal(known goals) *goal {
-	s.tolls += 32 * toll(int64(len(s.entered)+len(s.taken)))
+	s.tolls += 8 * toll(int64(len(s.entered)+len(s.taken)))
 	best, least := 0, int64(-1)
 	consider := func(key, doubt int) {
 		claim := int64(10_000 + s.random.IntN(10_000))

@@ -171,7 +171,7 @@ func (s *search) step(choice int) bool {
 	if id < 0 {
 		s.steps++ // a jump is counted as it is taken
 	}
-	s.tolls += toll(s.gameBytes)
+	s.tolls += toll(s.gameBytes / 4)
 	err := s.game.Step(choice)
 	s.looped = err != nil && errors.Is(err, play.ErrEndless)
 	switch status, here := s.game.Status(), s.game.Location().Index; {

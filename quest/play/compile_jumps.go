@@ -34,7 +34,7 @@ func (c *compiler) compileExits(l *location, indexes []int) {
 	slices.Sort(orders)
 	orders = slices.Compact(orders)
 
-	c.weight = l.cost + len(indexes)*len(orders)
+	c.weight = l.cost + len(indexes)*max(len(orders), len(indexes)/64) // to sort them
 	l.firstExit, l.ranks = int32(len(c.jumps)), int32(len(orders))
 	groups := map[string]int32{}
 	for n, i := range indexes {
