@@ -2,14 +2,18 @@ package continuity
 
 // Character is someone who can hold things.
 type Character struct {
-	ID         string      `json:"id"`
+	// ID is the SUBJECT of lines about the character. Letter case does not tell two ids apart.
+	ID string `json:"id"`
+	// Inventory and Containers are the structured state.
 	Inventory  []Item      `json:"inventory"`
 	Containers []Container `json:"containers"`
-	Invariants []string    `json:"invariants"`
+	// Invariants are inventory lines (see [Line]) and opaque text.
+	Invariants []string `json:"invariants"`
 }
 
 // Item is a thing that a character has. Where it names no container, it is in whichever one lists it.
 type Item struct {
+	// Item is its label.
 	Item      string `json:"item"`
 	Status    string `json:"status,omitempty"`
 	Container string `json:"container,omitempty"`
@@ -45,7 +49,7 @@ type Update struct {
 }
 
 // Result holds the characters as they should be saved, and what is still incoherent about them.
-// Its lists are never nil.
+// Its lists are never nil. Any issue means that the scene is refused.
 type Result struct {
 	Characters []Character `json:"characters"`
 	Issues     []Issue     `json:"issues"`
@@ -56,7 +60,9 @@ const CodeIncoherent = "pipeline_state_incoherent"
 
 // Issue is a disagreement that the structured state does not settle.
 type Issue struct {
-	Code      string `json:"code"`
+	Code string `json:"code"`
+	// Character is the id of the character concerned.
 	Character string `json:"character"`
-	Message   string `json:"message"`
+	// Message is for a person, or a model that is to try again. Its wording may change.
+	Message string `json:"message"`
 }

@@ -1,8 +1,8 @@
 package continuity
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fabula-engine/fabula/state"
@@ -15,30 +15,36 @@ type holdings struct {
 	stock map[holding]*stock
 	// holders gives the id of the first character whose inventory or containers have each item.
 	holders map[string]string
+	// postures has every way in which a line can truly give an item's status, container or both.
+	postures map[meaning]bool
 }
 
 // stock is all that one character's structured state says of one label.
 type stock struct {
-	items    []Item
-	postures []posture
+	items []Item
+	// loose has the statuses of the items that are in no container yet, and home is the container
+	// that took in the first of them.
+	loose []string
+	home  string
 	// stray is a container that lists the label although no such item is in it.
 	stray string
 }
 
 func index(characters []Character) holdings {
-	h := holdings{ids: map[string]string{}, stock: map[holding]*stock{}, holders: map[string]string{}}
+	h := holdings{ids: map[string]string{}, stock: map[holding]*stock{}, holders: map[string]string{}, postures: map[meaning]bool{}}
 	for _, character := range characters {
 		subject := state.Key(character.ID)
 		h.ids[subject] = character.ID
 		for _, item := range character.Inventory {
-			s := h.stockOf(character.ID, holding{subject, state.Key(item.Item)})
+			key, p := holding{subject, state.Key(item.Item)}, posture{state.Key(item.Status), state.Key(item.Container)}
+			s := h.stockOf(character.ID, key)
 			s.items = append(s.items, item)
-			s.postures = append(s.postures, posture{state.Key(item.Status), state.Key(item.Container)})
+			if h.place(key, p); p.container == "" {
+				s.loose = append(s.loose, p.status)
+			}
 		}
 		for _, container := range character.Containers {
-			for _, label := range container.Contents {
-				h.stockOf(character.ID, holding{subject, state.Key(label)}).listIn(container.Container)
-			}
+			h.list(character.ID, container)
 		}
 	}
 	return h
@@ -54,18 +60,25 @@ func (h holdings) stockOf(id string, key holding) *stock {
 	return h.stock[key]
 }
 
-func (s *stock) listIn(container string) {
-	key := state.Key(container)
-	in := func(key string) int {
-		return slices.IndexFunc(s.postures, func(p posture) bool { return p.container == key })
+func (h holdings) place(key holding, p posture) {
+	for _, said := range [...]posture{p, {status: p.status}, {container: p.container}} {
+		h.postures[meaning{holding: key, posture: said}] = true
 	}
-	if key == "" || in(key) >= 0 {
-		return
-	}
-	if loose := in(""); loose >= 0 {
-		s.postures[loose].container = key
-	} else if s.stray == "" {
-		s.stray = container
+}
+
+// list puts in a container the items of its contents that name none.
+func (h holdings) list(id string, container Container) {
+	subject, inside := state.Key(id), posture{container: state.Key(container.Container)}
+	for _, label := range container.Contents {
+		key := holding{subject, state.Key(label)}
+		switch s := h.stockOf(id, key); {
+		case inside.container == "" || h.postures[meaning{holding: key, posture: inside}]:
+		case len(s.loose) > 0:
+			h.place(key, posture{s.loose[0], inside.container})
+			s.loose, s.home = s.loose[1:], cmp.Or(s.home, container.Container)
+		default:
+			s.stray = cmp.Or(s.stray, container.Container)
+		}
 	}
 }
 
@@ -83,10 +96,7 @@ func (h holdings) corroborates(line meaning) bool {
 	if has := h.has(line.holding); !has || line.subject == state.World {
 		return has
 	}
-	s := h.stock[line.holding]
-	return s.stray == "" && slices.ContainsFunc(s.postures, func(p posture) bool {
-		return (line.status == "" || line.status == p.status) && (line.container == "" || line.container == p.container)
-	})
+	return h.stock[line.holding].stray == "" && (line.posture == posture{} || h.postures[line])
 }
 
 // objection says whom an uncorroborated line concerns, and what is true instead.
@@ -101,7 +111,7 @@ func (h holdings) objection(line line) (character, truth string) {
 		return id, fmt.Sprintf("there is no character %q", id)
 	case h.has(line.holding):
 		s := h.stock[line.holding]
-		truth = fmt.Sprintf("the inventory says %q", Line(id, s.items[0]))
+		truth = fmt.Sprintf("the inventory says %.300q", Line(id, s.items[0]))
 		if s.stray != "" {
 			truth += fmt.Sprintf(" and the container %q lists it", s.stray)
 		}

@@ -1,6 +1,7 @@
 package continuity
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/fabula-engine/fabula/state"
@@ -48,4 +49,17 @@ func TestLineIsReadBackAsWritten(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzLintTwiceIsLintOnce(f *testing.F) {
+	f.Add("Letter (sealed)", "inventory: A -> Letter (sealed) (held, container=bag)", "REMOVE: inventory: a -> letter (sealed)")
+	f.Add("axe", "inventory: world -> axe", "inventory：A -> axe (status=held).")
+	f.Fuzz(func(t *testing.T, label, invariant, said string) {
+		character := Character{ID: "A", Inventory: []Item{{label, "held", "bag"}}, Invariants: []string{invariant}}
+		patch := Patch{SummaryUpdate: SummaryUpdate{MustStayTrue: []string{said}}}
+		once := Lint([]Character{character}, patch)
+		if twice := Lint(once.Characters, patch); !reflect.DeepEqual(once, twice) {
+			t.Errorf("once %q, twice %q", once, twice)
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package continuity
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -46,7 +47,12 @@ func (r *Result) update(characters []Character, updates []Update) (added [][]str
 	copy(r.Characters, characters)
 	places := make(map[string]int, len(characters))
 	for i, character := range characters {
-		places[state.Key(character.ID)] = i
+		key := state.Key(character.ID)
+		if _, taken := places[key]; taken {
+			r.report(character.ID, "there is more than one character with the id %q", character.ID)
+		} else {
+			places[key] = i
+		}
 	}
 	added = make([][]string, len(characters))
 	for _, update := range updates {
@@ -122,10 +128,7 @@ func (r *Result) checkContainers(character Character, truth holdings) {
 		if s.stray == "" {
 			continue
 		}
-		place := item.Container
-		if strings.TrimSpace(place) == "" {
-			place = s.postures[0].container
-		}
+		place := cmp.Or(strings.TrimSpace(item.Container), s.home)
 		r.report(character.ID, "%q is in %q, but the container %q lists it", item.Item, place, s.stray)
 	}
 }

@@ -86,6 +86,11 @@ func TestLint(t *testing.T) {
 			"an item with no container is in the one that lists it",
 			list{`{"character_id":"ARTIE","inventory":[{"item":"wallet","status":"carried"}]}`}, list{carried}, unchanged, nil,
 		},
+		{
+			"an item with no container is not in two that list it",
+			list{`{"character_id":"ARTIE","inventory":[{"item":"wallet"}],"containers":[{"container":"Bag","contents":["wallet"]},{"container":"Hat","contents":["wallet"]}]}`},
+			list{"REMOVE: " + carried}, list{sheathed, hp}, list{`ARTIE: is in "Bag", but the container "Hat"`},
+		},
 		{"strangers", list{adds("Nobody", hp)}, list{"inventory: Nemo -> hat"}, unchanged, list{"Nobody: update", "Nemo: no character"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -110,6 +115,14 @@ func TestLint(t *testing.T) {
 				t.Errorf("the input became %+v", characters)
 			}
 		})
+	}
+}
+
+func TestACharacterGivenTwiceIsAnIssue(t *testing.T) {
+	patch := continuity.Patch{SummaryUpdate: continuity.SummaryUpdate{MustStayTrue: []string{sheathed}}}
+	result := continuity.Lint(append(cast(), continuity.Character{ID: "vane"}), patch)
+	if len(result.Issues) != 1 || result.Issues[0].Character != "vane" || len(result.Characters[2].Invariants) != 0 {
+		t.Errorf("got %+v", result)
 	}
 }
 

@@ -69,7 +69,9 @@ func readSummary(texts []string, labels map[string]bool, truth holdings) summary
 // revise returns a character's invariants after the scene. A line that is removed and given again
 // keeps its place, so that a second lint changes nothing.
 func (s summary) revise(id string, old, added []line) []line {
-	added = append(added, s.bySubject[state.Key(id)]...)
+	subject := state.Key(id)
+	added = append(added, s.bySubject[subject]...)
+	delete(s.bySubject, subject) // like updates, they go to the first character with the id
 	given := make(map[meaning]line, len(added))
 	for _, line := range slices.Backward(added) {
 		given[line.meaning] = line

@@ -43,6 +43,9 @@ func (s *search) want(l *language, entry int, anchor string) {
 	var whole token                    // the last token of "fire-wood" is the compound
 	for whole = range tokens(anchor) { //nolint:revive // only the last is needed
 	}
+	if whole.sort == plainWord && (whole.at > 0 || whole.end < len(anchor)) {
+		whole.text = anchor // folding can make of one word what reads as several: ½ is 1⁄2
+	}
 	switch {
 	case whole.text == "":
 	case whole.sort == unspacedRun:

@@ -184,12 +184,22 @@ func TestAnyTextWithAnchorsShowsItself(t *testing.T) {
 		for i := range parts {
 			parts[i] = pieces[random.IntN(len(pieces))]
 		}
-		text := strings.Join(parts, "")
-		gate := evidence.NewGate([]string{"狼"}, text)
-		evidence.Stems(text)
-		anchors := gate.Anchors("", text)
-		if sentence := gate.Find([][]string{anchors}, text)[0]; (sentence != "") != (len(anchors) > 0) || !strings.Contains(text, sentence) {
-			t.Fatalf("%+q has the anchors %+q, and is shown by %+q", text, anchors, sentence)
-		}
+		showsItself(t, strings.Join(parts, ""))
+	}
+}
+
+func FuzzAnyTextShowsItself(f *testing.F) {
+	for _, text := range []string{"the ʼʼsʼ of it", "0\xca", "ʼ0ʼA", "L'épée du fire-wood. Wolves' den!", "Ключ от замка\u0301", "狼の鍵とランタン。กุญแจ"} {
+		f.Add(text)
+	}
+	f.Fuzz(showsItself)
+}
+
+func showsItself(t *testing.T, text string) {
+	gate := evidence.NewGate([]string{"狼"}, text)
+	evidence.Stems(text)
+	anchors := gate.Anchors("", text)
+	if sentence := gate.Find([][]string{anchors}, text)[0]; (sentence != "") != (len(anchors) > 0) || !strings.Contains(text, sentence) {
+		t.Fatalf("%+q has the anchors %+q, and is shown by %+q", text, anchors, sentence)
 	}
 }

@@ -42,3 +42,21 @@ func TestContentWordsCountEachWordOnce(t *testing.T) {
 		}
 	}
 }
+
+// Databases index canon and scenes by their stems. A change here hides what older releases stored.
+func TestStemsAreAStoredFormat(t *testing.T) {
+	for text, want := range map[string]string{
+		"Marta's guardsmen stole the fire-wood; their betrayal was easily forgiven at the café.": "mart guardsman steal fire wood firewood betrai easili forgiv cafe",
+		"Die Wölfe haben den rostigen Schlüssel aus der Straße gestohlen.":                       "wolf rostig schlussel schlusseln strass stehl gestohl",
+		"Los ladrones huyeron con las llaves de la cabaña.":                                      "ladron huir llav caban",
+		"Les chevaux ont mordu le voleur dans l'écurie.":                                         "cheval mordr mordu voleur ecur",
+		"Волки украли тяжёлые ключи от замка.":                                                   "волк украст тяжел ключ замок",
+		"你在桌上找到生锈的钥匙。":                                                                           "桌上 上找 找到 到生 生锈 钥匙",
+		"彼女は錆びた鍵とランタンを盗んだ。":                                                                      "錆 鍵 ランタン 盗",
+		"열쇠를 훔쳤다 กุญแจ":                                                                          "열쇠 훔쳤 กุญแ ุญแจ",
+	} {
+		if got := strings.Join(evidence.Stems(text), " "); got != want {
+			t.Errorf("Stems(%q) = %q, want %q: stored stories would need a migration of their index", text, got, want)
+		}
+	}
+}

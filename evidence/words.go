@@ -107,7 +107,8 @@ func cutWord(source string, at, limit int) (word token, next int) {
 	if !unicode.IsLetter(first) && !unicode.IsNumber(first) {
 		return token{}, at + width
 	}
-	if cut := strings.IndexFunc(text, func(r rune) bool { return r == '.' || r == ':' || scriptOf(r) != spaced }); cut >= 0 {
+	endsWord := func(r rune) bool { return r == '.' || r == ':' || r == utf8.RuneError || scriptOf(r) != spaced }
+	if cut := strings.IndexFunc(text, endsWord); cut >= 0 {
 		text = text[:cut]
 	}
 	return token{cutClitics(fold(text)), at, at + len(text), plainWord}, at + len(text)
@@ -156,7 +157,7 @@ func cutClitics(word string) string {
 		case "t":
 			return "not"
 		}
-		return cutElisions(word)
+		return strings.Trim(cutElisions(word), "'") // Unicode counts ʼ as a letter
 	}
 }
 

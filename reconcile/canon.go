@@ -10,7 +10,7 @@ func (r *review) checkCanon(k *kind, drafts []draft) {
 	}
 	canon := map[textKey]bool{}
 	note := func(name string, facts []string) {
-		character := state.Key(name)
+		character := r.cast.spelling(name)
 		for _, fact := range facts {
 			canon[textKey{character, state.Key(fact)}] = true
 		}

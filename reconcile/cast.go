@@ -10,11 +10,12 @@ import (
 // cast is the known characters: those of the previous state, then those that the plan brings in.
 type cast struct {
 	names []string
-	byKey map[string]string
+	// spellings gives the first spelling of a name, by its key and by each way it has been written.
+	spellings map[string]string
 }
 
 func castOf(previous *state.Snapshot) cast {
-	c := cast{byKey: map[string]string{state.World: state.World, "": ""}}
+	c := cast{spellings: map[string]string{state.World: state.World, "": ""}}
 	for _, name := range slices.Sorted(maps.Keys(previous.CharacterCanon)) {
 		c.spelling(name)
 	}
@@ -29,12 +30,16 @@ func castOf(previous *state.Snapshot) cast {
 
 // spelling returns a name as it was first spelt, so that "betty" does not become a second Betty.
 func (c *cast) spelling(name string) string {
+	if known, found := c.spellings[name]; found {
+		return known
+	}
 	key := state.Key(name)
-	known, found := c.byKey[key]
+	known, found := c.spellings[key]
 	if !found {
 		known = tidy(name)
-		c.byKey[key] = known
+		c.spellings[key] = known
 		c.names = append(c.names, known)
 	}
+	c.spellings[name] = known
 	return known
 }

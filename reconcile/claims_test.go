@@ -58,7 +58,10 @@ func TestEntriesWithoutAnchors(t *testing.T) {
 		},
 	} {
 		v.check(t, reconcile.Reconcile(planOf(t, v.intents), reconcile.Prose{Narrative: "Tom left. It is so."}, kitchen()))
+		v.check(t, reconcile.CheckPlan(planOf(t, v.intents), kitchen()))
 	}
+	edit := verdict{"may be an author's", `"health":{"add":["It is so"]}`, `"healthAdded":["It is so"]`, ""}
+	edit.check(t, reconcile.CheckEdit(planOf(t, edit.intents), kitchen()))
 }
 
 func TestClaimsQuoteTheirSentences(t *testing.T) {

@@ -17,7 +17,7 @@ func (l *ledger) checkDuplicates() {
 			continue
 		}
 		if byText == nil {
-			byText = groupBy(l.entries, func(entry state.Entry) textKey { return keyOf(entry, l.kind) })
+			byText = groupBy(l.entries, func(entry state.Entry) textKey { return l.keyOf(entry, l.kind) })
 		}
 		for n := range i.added {
 			a := &i.added[n]

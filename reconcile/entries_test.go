@@ -1,6 +1,12 @@
 package reconcile_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"github.com/fabula-engine/fabula/reconcile"
+	"github.com/fabula-engine/fabula/state"
+)
 
 func TestIDsMustExistInTheirCategory(t *testing.T) {
 	checkPlans(t, []verdict{
@@ -13,6 +19,20 @@ func TestIDsMustExistInTheirCategory(t *testing.T) {
 		{"a replacement falls whole", `"health":{"replace":[{"removeId":"hp-9","addText":"Chills"}]}`, ``, "UNKNOWN_STATE_ID healthRemoved"},
 		{"an id added by the same plan", `"threats":{"add":["THREAT_A: Ants"],"removeIds":["THREAT_A"]}`, `"threatsAdded":["THREAT_A: Ants"]`, "UNKNOWN_STATE_ID threatsRemoved"},
 	})
+}
+
+func TestAnEntryWithNoIDCannotBeRemoved(t *testing.T) {
+	previous := state.Snapshot{Health: []state.Entry{{Text: "Fever"}}}
+	v := verdict{"no id", `"health":{"removeIds":[": Fever"]}`, ``, "UNKNOWN_STATE_ID healthRemoved"}
+	v.check(t, reconcile.CheckPlan(planOf(t, v.intents), previous))
+}
+
+func TestAMessageQuotesOnlyTheStartOfALongEntry(t *testing.T) {
+	long := strings.Repeat("я", 5000)
+	result := reconcile.CheckPlan(planOf(t, `"health":{"add":["`+long+`"]}`), state.Snapshot{Health: []state.Entry{{ID: "hp-1", Text: long}}})
+	if message := result.Diagnostics[0].Message; len(message) > 1000 || !strings.Contains(message, `я…". Leave it out, or replace hp-1.`) {
+		t.Errorf("got %s", message)
+	}
 }
 
 func TestAReplacementIsARemovalAndAnAddition(t *testing.T) {
@@ -50,38 +70,14 @@ func TestMalformedEntries(t *testing.T) {
 	})
 }
 
-func TestDuplicateAdditions(t *testing.T) {
-	checkPlans(t, []verdict{
-		{"the tag", `"threats":{"add":["threat_guard: Two guards"]}`, ``, "DUPLICATE_ADDITION threatsAdded"},
-		{"the text", `"threats":{"add":["THREAT_WATCH: a  GUARD patrols"]}`, ``, "DUPLICATE_ADDITION threatsAdded"},
-		{"one text under two new tags", `"threats":{"add":["THREAT_A: Ants","THREAT_B: ants"]}`, `"threatsAdded":["THREAT_A: Ants"]`, "DUPLICATE_ADDITION threatsAdded"},
-		{"by a replacement", `"inventory":{"replace":[{"removeId":"inv-1","addText":"locket"}]}`, ``, "DUPLICATE_ADDITION inventoryAdded"},
-		{"unless it is removed", `"health":{"add":["Fever"],"removeIds":["hp-1"]}`, `"healthAdded":["Fever"],"healthRemoved":["hp-1"]`, ""},
-		{"another category's text", `"inventory":{"add":["Fever"]}`, `"inventoryAdded":["Fever"]`, ""},
-		{
-			"the same character's only", `"characterState":{"add":[{"characterName":"BETTY","states":["collapsed","Drunk"]}]}`,
-			`"characterStateChangesAdded":[{"characterName":"Betty","states":["Drunk"]}]`, "DUPLICATE_ADDITION characterStateChangesAdded",
-		},
-	})
-}
-
-func TestNearlyRepeatedThreads(t *testing.T) {
-	thread := func(text, threadType string) string {
-		return `[{"text":"THREAD_NEW: ` + text + `","threadType":"` + threadType + `","urgency":"LOW"}]`
-	}
-	threeOfFive, threeOfSix := thread("Silver keys are stolen by crows", "MYSTERY"), thread("Silver keys are stolen by crows at dusk", "MYSTERY")
-	quest := thread("Steal the silver cellar key", "QUEST")
-	checkPlans(t, []verdict{
-		{"0.6", `"threads":{"add":` + threeOfFive + `}`, ``, "THREAD_DUPLICATE_LIKE_ADD threadsAdded"},
-		{"0.5", `"threads":{"add":` + threeOfSix + `}`, `"threadsAdded":` + threeOfSix, ""},
-		{"another type", `"threads":{"add":` + quest + `}`, `"threadsAdded":` + quest, ""},
-		{"resolved", `"threads":{"resolveIds":["THREAD_KEY"],"add":` + threeOfFive + `}`, `"threadsAdded":` + threeOfFive + `,"threadsResolved":["THREAD_KEY"]`, ""},
-	})
-}
-
 func TestContradictionsRefuseBothSides(t *testing.T) {
 	checkPlans(t, []verdict{
 		{"one id", `"health":{"replace":[{"removeId":"hp-1","addText":"Chills"},{"removeId":"HP-1","addText":"Rash"}]}`, ``, "CONTRADICTORY_UPDATE healthAdded"},
+		{
+			"one tag, first by a side of another contradiction", `"threats":{"replace":[{"removeId":"THREAT_GUARD","addText":"THREAT_A: Ants"},
+			{"removeId":"THREAT_GUARD","addText":"THREAT_B: Bees"},{"removeId":"THREAT_WOLVES","addText":"THREAT_A: Adders"}]}`,
+			``, "CONTRADICTORY_UPDATE threatsAdded, CONTRADICTORY_UPDATE threatsAdded",
+		},
 		{"one tag", `"threats":{"add":["THREAT_A: Ants","threat_a: Adders"]}`, ``, "CONTRADICTORY_UPDATE threatsAdded"},
 		{
 			"one tag, once by a replacement", `"threats":{"add":["THREAT_GUARD: Asleep"],"replace":[{"removeId":"THREAT_GUARD","addText":"THREAT_GUARD: Alarm"}]}`,

@@ -7,6 +7,33 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
+// One page, from a plan to the next state. A planner and a writer would be models.
+func Example() {
+	now := state.Snapshot{Threats: []state.Entry{{ID: "THREAT_WOLVES", Text: "Wolves circle the house"}}}
+	var plan reconcile.Plan
+	plan.StateIntents.Threats.RemoveIDs = []string{"THREAT_WOLVES"}
+	plan.StateIntents.Inventory.Add = []string{"Brass lantern"}
+
+	checked := reconcile.CheckPlan(plan, now)
+	if len(checked.Diagnostics) > 0 {
+		return // give the planner their messages, and ask again
+	}
+	for _, claim := range checked.Claims {
+		fmt.Println("Tell the writer to use one of", claim.Anchors)
+	}
+
+	result := reconcile.Reconcile(plan, reconcile.Prose{Narrative: "You raise the lantern, and the last wolf flees."}, now)
+	if len(result.Diagnostics) > 0 {
+		return // the page is refused, and the state stays as it was
+	}
+	now, _ = state.Apply(now, result.Changes())
+	fmt.Println(len(now.Threats), now.Inventory[0].ID, now.Inventory[0].Text)
+	// Output:
+	// Tell the writer to use one of [wolves circle]
+	// Tell the writer to use one of [brass lantern]
+	// 0 inv-1 Brass lantern
+}
+
 func ExampleReconcile() {
 	before := state.Snapshot{Threats: []state.Entry{{ID: "THREAT_WOLVES", Text: "Wolves circle the house"}}}
 	var plan reconcile.Plan

@@ -42,9 +42,9 @@ type identity struct {
 // textKey is a text and the character, if any, of whom it speaks.
 type textKey struct{ character, text string }
 
-func keyOf(entry state.Entry, k *kind) textKey {
+func (r *review) keyOf(entry state.Entry, k *kind) textKey {
 	if k.named {
-		return textKey{state.Key(entry.CharacterName), state.Key(entry.Text)}
+		return textKey{r.cast.spelling(entry.CharacterName), state.Key(entry.Text)}
 	}
 	return textKey{text: state.Key(entry.Text)}
 }
@@ -168,7 +168,7 @@ func (r *review) readAddition(i *intent, entry state.Entry) addition {
 			r.refuse(i, CodeMalformedEntry, k.added, "The %s %q names no character. Say whose it is.", k.noun, clip(entry.Text))
 		}
 	}
-	return addition{entry, identity{state.Key(entry.ID), keyOf(entry, k), entry.ThreadType, entry.Urgency}}
+	return addition{entry, identity{state.Key(entry.ID), r.keyOf(entry, k), entry.ThreadType, entry.Urgency}}
 }
 
 func (r *review) oneOf(i *intent, thread state.Entry, what, value string, valid []string) string {

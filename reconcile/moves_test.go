@@ -16,6 +16,11 @@ func TestMoves(t *testing.T) {
 			"by the text of a replacement", `"inventory":{"replace":[{"removeId":"inv-1","addText":"Noose"}],"move":[{"item":"Noose","holder":"Tom"}]}`,
 			`"inventoryAdded":["Noose"],"inventoryRemoved":["inv-1"],"itemsMoved":[{"item":"Noose","holder":"Tom","status":"","container":""}]`, "",
 		},
+		{
+			"while one of the intents that add it stands",
+			`"inventory":{"replace":[{"removeId":"inv-2","addText":"Noose"},{"removeId":"inv-1","addText":"Noose"}],"move":[{"item":"Noose"}]}`,
+			`"inventoryAdded":["Noose"],"inventoryRemoved":["inv-1"],"itemsMoved":[{"item":"Noose","holder":"","status":"","container":""}]`, "PINNED_ENTRY inventoryRemoved",
+		},
 		{"not by an old item's text", `"inventory":{"move":[{"item":"Locket"}]}`, ``, "UNKNOWN_STATE_ID itemsMoved"},
 		{"not by another category's id", `"inventory":{"move":[{"item":"hp-1"}]}`, ``, "UNKNOWN_STATE_ID itemsMoved"},
 		{"to two places", `"inventory":{"move":[{"item":"inv-1","container":"bag"},{"item":"inv-1","container":"belt"}]}`, ``, "CONTRADICTORY_UPDATE itemsMoved"},

@@ -34,6 +34,8 @@ func TestApply(t *testing.T) {
 		{"an empty location is kept", `"currentLocation":"Hall"`, `"newLocation":""`, ``, ""},
 		{"an addition", ``, `"threatsAdded":[" THREAT_FIRE:  Fire "]`, fire, ""},
 		{"a removal by tag", fire, `"threatsRemoved":[" threat_fire"]`, ``, ""},
+		{"a second removal finds nothing", fire, `"threatsRemoved":["THREAT_FIRE","THREAT_FIRE"]`, ``, "threatsRemoved"},
+		{"an entry with no id stays", `"health":[{"text":"Cut"}]`, `"healthRemoved":[": Cut"]`, `"health":[{"text":"Cut"}]`, "healthRemoved"},
 		{"a tag is matched whole", fire, `"threatsRemoved":["THREAT_FIR"]`, fire, "threatsRemoved"},
 		{"a removal with a description", fire, `"threatsRemoved":["THREAT_FIRE: Other words"]`, ``, "threatsRemoved"},
 		{"an unknown removal does not stop the rest", fire, `"threatsRemoved":["THREAT_FLOOD","THREAT_FIRE"]`, ``, "threatsRemoved"},

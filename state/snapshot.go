@@ -38,10 +38,10 @@ type Entry struct {
 	Container string `json:"container,omitempty"`
 
 	// Pinned entries cannot be removed by a plan.
-	Pinned bool `json:"pinned,omitempty"`
+	Pinned bool `json:"pinned,omitzero"`
 	// Page is the caller's number for the page that added the entry. [Apply] keeps it, and
 	// leaves it 0 in new entries.
-	Page int `json:"page,omitempty"`
+	Page int `json:"page,omitzero"`
 }
 
 // Snapshot is all that is true at the end of a page. The zero value is an empty state.

@@ -42,3 +42,14 @@ func TestTagCategoryAcceptsOnlyBareTags(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTaggedEntriesAreRemovedByTheirTag(f *testing.F) {
+	f.Add(" threat_пожар ：Горит: да", "THREAT_ПОЖАР")
+	f.Fuzz(func(t *testing.T, text, removal string) {
+		added, _ := state.Apply(state.Snapshot{}, state.Changes{Deltas: state.Deltas{ThreatsAdded: []string{text}}})
+		removed, _ := state.Apply(added, state.Changes{Deltas: state.Deltas{ThreatsRemoved: []string{removal, text}}})
+		if len(removed.Threats) > 0 {
+			t.Errorf("%q does not remove %+v", text, removed.Threats)
+		}
+	})
+}
