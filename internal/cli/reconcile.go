@@ -16,7 +16,8 @@ func newReconcileCommand() *cobra.Command {
 		Use:   "reconcile [FILE]",
 		Short: "Check a plan against a state and its prose, and print the accepted changes",
 		Long: "Turns a planner's intents into changes of state, or refuses them with reasons. No model is called.\n" +
-			"A document has the keys plan, writerOutput and previousState.",
+			"A document has the keys plan, writerOutput and previousState. With \"apply\": true, the result also has\n" +
+			"nextState, the previousState of the next page.",
 		Example: `  echo '{"plan": {"stateIntents": {"inventory": {"add": ["Brass lantern"]}}},
          "writerOutput": {"narrative": "You lift the lantern from its hook."}}' | fabula reconcile
   fabula reconcile pages.jsonl`,

@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,16 +11,17 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/fabula-engine/fabula/internal/plain"
 )
 
-// MaxDocumentBytes is the limit on one document.
-const MaxDocumentBytes = 16 << 20
-
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocumentBytes>>20)
-
-func decode(document []byte, into any) error {
-	if len(document) > MaxDocumentBytes {
-		return errTooLarge
+func decode(saved []byte, into any) error {
+	document, err := io.ReadAll(plain.NewReader(bytes.NewReader(saved)))
+	if err != nil {
+		return err
+	}
+	if err := checkSizes(document); err != nil {
+		return err
 	}
 	if err := json.Unmarshal(document, into, json.RejectUnknownMembers(true)); err != nil {
 		return explain(err)
@@ -31,7 +33,7 @@ func decode(document []byte, into any) error {
 func explain(err error) error {
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		if errors.Is(err, json.ErrUnknownName) {
-			return at(wrong.JSONPointer, fmt.Sprintf("unknown key %.80q", wrong.JSONPointer.LastToken()))
+			return at(wrong.JSONPointer, fmt.Sprintf("unknown key %.80q; the keys here are %s", wrong.JSONPointer.LastToken(), keysOf(wrong.GoType)))
 		}
 		return at(wrong.JSONPointer, fmt.Sprintf("expected %s, found %s", expected(wrong.GoType), found(wrong.JSONKind)))
 	}
@@ -63,6 +65,17 @@ func at(pointer jsontext.Pointer, message string) error {
 		return errors.New(message)
 	}
 	return fmt.Errorf("%.200s: %s", strings.TrimPrefix(path.String(), "."), message)
+}
+
+// keysOf lists the keys that are read into a struct.
+func keysOf(object reflect.Type) string {
+	var keys []string
+	for _, field := range reflect.VisibleFields(object) {
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && field.Type != reflect.TypeFor[jsontext.Value]() {
+			keys = append(keys, key)
+		}
+	}
+	return strings.Join(keys, ", ")
 }
 
 func expected(goType reflect.Type) string {

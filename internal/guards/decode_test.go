@@ -13,10 +13,10 @@ func TestUnreadableDocumentsNameTheField(t *testing.T) {
 		err  error
 		want string
 	}{
-		{reconcile(`{"plan":{"stateIntent":{}}}`), `plan.stateIntent: unknown key "stateIntent"`},
-		{reconcile(`{"Plan":{}}`), `Plan: unknown key "Plan"`},
-		{reconcile(`{"writerOutput":{"threatsAdded":[]}}`), `writerOutput.threatsAdded: unknown key "threatsAdded"`},
-		{reconcile(`{"plan":{"stateIntents":{"health":{"move":[]}}}}`), `plan.stateIntents.health.move: unknown key "move"`},
+		{reconcile(`{"plan":{"stateIntent":{}}}`), `plan.stateIntent: unknown key "stateIntent"; the keys here are stateIntents`},
+		{reconcile(`{"Plan":{}}`), `Plan: unknown key "Plan"; the keys here are plan, writerOutput, previousState, apply`},
+		{reconcile(`{"writerOutput":{"threatsAdded":[]}}`), `writerOutput.threatsAdded: unknown key "threatsAdded"; the keys here are narrative, sceneSummary`},
+		{reconcile(`{"plan":{"stateIntents":{"health":{"move":[]}}}}`), `plan.stateIntents.health.move: unknown key "move"; the keys here are add, removeIds, replace`},
 		{reconcile(`{"plan":{"stateIntents":{"threads":{"add":[{},"x"]}}}}`), `plan.stateIntents.threads.add[1]: expected an object, found a text`},
 		{reconcile(`{"previousState":{"health":[{"pinned":1}]}}`), `previousState.health[0].pinned: expected true or false, found a number`},
 		{reconcile(`{"previousState":{"lastNumbers":{"helth":1}}}`), `previousState.lastNumbers: unknown key "helth"`},
@@ -24,10 +24,13 @@ func TestUnreadableDocumentsNameTheField(t *testing.T) {
 		{reconcile(`{"plan":{"brief":[1,`), `plan.brief: the JSON ends too early`},
 		{reconcile("{\"writerOutput\":{\"narrative\":\"caf\xe9\"}}"), `writerOutput.narrative: not valid JSON: invalid UTF-8`},
 		{reconcile(`[]`), `expected an object, found a list`},
-		{decode(make([]byte, MaxDocumentBytes+1), nil), `larger than the limit of 16 MiB`},
+		{reconcile("\ufeff[]"), `expected an object, found a list`},
+		{checkSizes(make([]byte, MaxDocumentBytes+1)), `larger than the limit of 16 MiB`},
+		{lint(`{"a":[[0],[],` + strings.Repeat("0,", maxListItems) + `0]}`), `a[199999]: more than the limit of 200000 list items in all`},
+		{lint(`{"characters":[{"id":"` + strings.Repeat("x", maxNameBytes+1) + `"}]}`), `characters[0].id: longer than the limit of 1000 bytes`},
 		{reconcile(`{"previousState":{"threads":[` + threads + `]}}`), `previousState.threads: more than the limit of 10000 threads`},
 		{reconcile(`{"plan":{"stateIntents":{"threads":{"add":[` + threads + `]}}}}`), `plan.stateIntents.threads: more than the limit of 1000 new threads`},
-		{lint(`{"characters":[{"invariant":[]}]}`), `characters[0].invariant: unknown key "invariant"`},
+		{lint(`{"characters":[{"invariant":[]}]}`), `characters[0].invariant: unknown key "invariant"; the keys here are id, inventory, containers, invariants`},
 		{lint(`{"characters":[{"invariants":["a",{}]}]}`), `characters[0].invariants[1]: expected a text, found an object`},
 		{lint(`{"patch":{"summary_update":{"must_stay_true":"x"}}}`), `patch.summary_update.must_stay_true: expected a list, found a text`},
 	} {

@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/fabula-engine/fabula/internal/plain"
 )
 
 // Stream is JSON documents in a row, in UTF-8 or, after a byte order mark, UTF-16.
@@ -21,7 +21,7 @@ type Stream struct {
 // NewStream returns a stream that reads no further than it must, so that a program can send a
 // document and wait for the answer.
 func NewStream(input io.Reader) *Stream {
-	s := &Stream{maxBytes: MaxDocumentBytes, input: limitedInput{Reader: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}}
+	s := &Stream{maxBytes: MaxDocumentBytes, input: limitedInput{Reader: plain.NewReader(input)}}
 	s.decoder = jsontext.NewDecoder(&s.input)
 	return s
 }

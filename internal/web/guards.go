@@ -19,6 +19,7 @@ type (
 		Plan          reconcile.Plan  `json:"plan"`
 		WriterOutput  reconcile.Prose `json:"writerOutput"`
 		PreviousState state.Snapshot  `json:"previousState"`
+		Apply         bool            `json:"apply" doc:"Whether to answer with nextState too."`
 	}
 	lintDocument struct {
 		Characters []lintCharacter  `json:"characters"`

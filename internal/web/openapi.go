@@ -175,7 +175,7 @@ func schemaName(t reflect.Type, hint string) string {
 	}
 	renamed := map[string]string{
 		"story.Usage": "CallUsage", "game.Choice": "GameChoice", "web.move": "StoryMove", "web.writingInfo": "Writing",
-		"reconcile.Result": "ReconcileResult", "continuity.Result": "LintResult", "exchange.ResultJSON": "ImportResult",
+		"continuity.Result": "LintResult", "exchange.ResultJSON": "ImportResult",
 		"story.Node": "PageNode", "story.Section": "PanelSection", "story.Line": "PanelLine", "web.explainedAttempt": "Attempt",
 	}
 	if name, ok := renamed[path.Base(t.PkgPath())+"."+t.Name()]; ok {
