@@ -48,6 +48,11 @@ def test_a_silent_bridge_is_killed(fake_bridge, script):
     assert (error.code, error.stderr) == ("bridge_timeout", "thinking\n")
 
 
+def test_a_late_bridge_may_finish_its_records(fake_bridge):
+    binary = fake_bridge("trap 'echo cost recorded >&2; exit 1' TERM; greet; sleep 600 & wait")
+    assert failure(fabula.QMEnv("demo", binary=binary, timeout=0.5).step, 1).stderr == "cost recorded\n"
+
+
 @pytest.mark.parametrize("line", ["hello", "42"])
 def test_a_line_that_is_no_answer(fake_bridge, line):
     assert line in str(failure(fabula.QMEnv, "demo", binary=fake_bridge(f"echo {line}")))
@@ -61,7 +66,7 @@ def test_an_idle_bridge_is_not_silent():
 
 def test_no_process_is_left_behind(fake_bridge):
     closed, forgotten = fabula.QMEnv("demo"), fabula.QMEnv("demo")
-    deaf = fabula.QMEnv("demo", binary=fake_bridge("greet; exec sleep 600"))
+    deaf = fabula.QMEnv("demo", binary=fake_bridge("trap '' TERM; greet; exec sleep 600"))
     processes = [process_of(env) for env in (closed, forgotten, deaf)]
     closed.close()
     closed.close()

@@ -48,8 +48,10 @@ def test_with_no_seed_each_game_has_a_fresh_one():
 def test_history_holds_copies_since_the_last_reset(env):
     env.step(1)["params"].clear()
     assert [state["params"]["p1"] for state in env.state_history] == [120, 120]
+    earlier = env.state_history
+    env.state_history.clear()
     env.step(1)
-    assert len(env.state_history) == 3
+    assert (len(earlier), len(env.state_history)) == (2, 3)
     assert [env.reset()] == env.state_history
 
 
@@ -72,6 +74,11 @@ def test_flags_reach_the_bridge():
     with fabula.QMEnv("demo", lang="rus", date=day, raw=True, args=["--player", "Ада"]) as env:
         assert "<clr>Ада<clrEnd>" in env.bridge_state["text"]
         assert "5 Февраля 3030" in env.bridge_state["text"]
+
+
+def test_args_are_not_one_text():
+    with pytest.raises(TypeError, match="'--player', 'Ada'"):
+        fabula.QMEnv("demo", args="--player Ada")
 
 
 def test_formats():

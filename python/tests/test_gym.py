@@ -30,6 +30,13 @@ def test_a_seed_fixes_this_episode_and_the_next():
         assert [episode(env, 7), episode(env, None)] == first
 
 
+def test_a_seed_given_to_make_is_that_of_every_episode():
+    with gymnasium.make(QUEST, seed="s") as env:
+        for seed, game in (None, "s"), (7, "7"), (None, "s"):
+            env.reset(seed=seed)
+            assert env.unwrapped.quest.seed == game
+
+
 def test_an_action_outside_the_mask_only_uses_up_time():
     with gymnasium.make(QUEST, max_episode_steps=2, max_choices=3) as env:
         text, info = env.reset()

@@ -1,7 +1,7 @@
-"""Text quests and branching stories for agents. The `fabula` binary holds all of a game's state."""
+"""Text quests and stories for agents, and guards for a story's state. The `fabula` binary does the work."""
 
+from contextlib import suppress as _suppress
 from importlib import import_module as _import_module
-from importlib.util import find_spec as _find_spec
 
 from fabula._bridge import BridgeError
 from fabula._env import QMEnv
@@ -19,5 +19,5 @@ __all__ = [
     "reconcile",
 ]
 
-if _find_spec("gymnasium"):
+with _suppress(ImportError):  # Gymnasium is an extra
     _import_module("fabula.gym")  # registers fabula/Quest-v0

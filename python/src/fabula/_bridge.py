@@ -12,6 +12,7 @@ import time
 import weakref
 from typing import Any
 
+from fabula._binary import cannot_run
 from fabula._observation import Observation
 
 _STDERR_BYTES = 4000
@@ -25,7 +26,8 @@ class BridgeError(RuntimeError):
     """The bridge refused a request, or is gone.
 
     `code` is the protocol's code, after which the game is unchanged and goes on; or `bad_game`,
-    `bridge_died`, `bridge_timeout` or `bridge_closed`, after which it does not.
+    `bridge_died`, `bridge_timeout` or `bridge_closed`, after which it does not. `state` is the
+    current observation where the game goes on, and `stderr` the bridge's last words where it died.
     """
 
     def __init__(
@@ -72,13 +74,14 @@ class Bridge:
         code, message = "bridge_died", f"The bridge ended with status {child.process.returncode}."
         if child.timed_out:
             code, message = "bridge_timeout", f"The bridge gave no answer within timeout={child.timeout} s."
+            message += " If a model tells this story, pass timeout=None."
         elif line:
             message = f"The bridge wrote {line[:200]!r}, which is no answer."
         return BridgeError(f"{message}\n{child.stderr}".strip(), code, stderr=child.stderr)
 
 
 class _Child:
-    """The process, and a thread that kills it when an answer is late, so that reads may block."""
+    """The process, and a thread that ends it when an answer is late, so that reads may block."""
 
     def __init__(self, command: list[str], timeout: float | None, start_seconds: float) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe could fill, and block the bridge)
@@ -88,11 +91,13 @@ class _Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
+                # Ctrl-C at the terminal is for Python, and must not end an idle game.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             self._log.close()
-            raise BridgeError(f"Cannot run {command[0]}: {error.strerror}", "bridge_died") from error
+            raise BridgeError(cannot_run(command[0], error), "bridge_died") from error
         assert self.process.stdin and self.process.stdout
         self.requests, self.answers = self.process.stdin, self.process.stdout
         self.timeout, self.timed_out, self.stderr = timeout, False, ""
@@ -110,15 +115,23 @@ class _Child:
                 seen, since = self.asked, time.monotonic()
             elif time.monotonic() - since >= self.timeout + (0 if self.answered else self._start_seconds):
                 self.timed_out = True
-                self._kill()
+                self._end()
                 return
 
-    def _kill(self) -> None:
-        with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                self.process.kill()
-            else:
-                os.killpg(self.process.pid, signal.SIGKILL)  # a wrapper script's children too
+    def _end(self) -> None:
+        """Ask first, so that a page in the making can record its cost."""
+        if sys.platform == "win32":
+            self.process.kill()
+            return
+        with contextlib.suppress(OSError):  # the whole group, for a wrapper script's children
+            os.killpg(self.process.pid, signal.SIGTERM)
+            self._ends_soon()
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+    def _ends_soon(self) -> bool:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(_GRACE_SECONDS)
+        return self.process.returncode is not None
 
     def stop(self) -> None:
         if os.getpid() != self._owner:  # a fork must not end its parent's game
@@ -128,10 +141,8 @@ class _Child:
             self._watchdog.join()
         with contextlib.suppress(OSError):
             self.requests.close()
-        try:
-            self.process.wait(_GRACE_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._kill()
+        if not self._ends_soon():
+            self._end()
             self.process.wait()
         self.answers.close()
         with self._log as log:

@@ -17,7 +17,7 @@ class QMEnv:
 
     `game` is a .qm or .qmm file, "demo", or a story's id. `seed`, `lang`, `date`, `raw` and
     `progress` are the flags of `fabula bridge`, and `args` is any others. An answer may take
-    `timeout` seconds.
+    `timeout` seconds: a story that a model tells needs None. `binary` is the fabula binary to run.
     """
 
     bridge_state: Observation
@@ -41,6 +41,8 @@ class QMEnv:
     ) -> None:
         if timeout is not None and timeout <= 0:
             raise ValueError("timeout must be above 0, or None")
+        if isinstance(args, str):
+            raise TypeError(f"args must be a list, such as {args.split()}")
         if isinstance(date, datetime.date):
             date = date.strftime("%Y-%m-%d")
         values = {"seed": seed, "lang": lang, "date": date, "raw": raw or None, "progress": progress or None}
@@ -90,11 +92,11 @@ class QMEnv:
 
     @property
     def state_history(self) -> list[Observation]:
-        """A separate copy of every observation since the last reset."""
+        """A new list of every observation since the last reset, each a copy of the one returned."""
         # Kept as the bridge's lines until asked for: a deep copy would cost more than the step.
         self._history += map(json.loads, self._unparsed)
         self._unparsed.clear()
-        return self._history
+        return list(self._history)
 
     def close(self) -> None:
         """End the bridge. That also happens when the environment is collected, and at exit."""

@@ -5,32 +5,42 @@ import subprocess
 from collections.abc import Mapping
 from typing import Any
 
-from fabula._binary import find_binary
+from fabula._binary import StrPath, cannot_run, find_binary
 
 _PASSED, _REFUSED, _BAD_INPUT = 0, 1, 2
 
 
-def reconcile(document: Mapping[str, Any]) -> dict[str, Any]:
+def reconcile(document: Mapping[str, Any], *, binary: StrPath | None = None) -> dict[str, Any]:
     """Check a plan against a state and its prose, as `fabula reconcile` does.
 
-    A refusal is in the result. A document that cannot be read raises ValueError.
+    The document has "plan", "writerOutput" and "previousState". With "apply": True, the result has
+    "nextState" too. Any of its "reconciliationDiagnostics" refuses the page. A document that cannot
+    be read raises ValueError.
     """
-    return _judge("reconcile", document)
+    return _judge(find_binary(binary), "reconcile", document)
 
 
-def lint(document: Mapping[str, Any]) -> dict[str, Any]:
+def lint(document: Mapping[str, Any], *, binary: StrPath | None = None) -> dict[str, Any]:
     """Check who holds what, as `fabula lint` does.
 
-    A refusal is in the result. A document that cannot be read raises ValueError.
+    The document has "characters" and a "patch". The result has the "characters" to save, and any of
+    its "issues" refuses the scene. A document that cannot be read raises ValueError.
     """
-    return _judge("lint", document)
+    return _judge(find_binary(binary), "lint", document)
 
 
-def _judge(command: str, document: Mapping[str, Any]) -> dict[str, Any]:
-    done = subprocess.run(
-        [find_binary(), command], input=json.dumps(dict(document)), capture_output=True, encoding="utf-8"
-    )
+def _judge(binary: str, command: str, document: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(document, Mapping):
+        raise TypeError(f"the document must be a dict, not {type(document).__name__}")
+    try:
+        done = subprocess.run(
+            [binary, command], input=json.dumps(dict(document)), capture_output=True, encoding="utf-8"
+        )
+    except OSError as error:
+        raise RuntimeError(cannot_run(binary, error)) from error
     if done.returncode in (_PASSED, _REFUSED) and done.stdout:
         return dict(json.loads(done.stdout))
-    problem = done.stderr.strip() or f"fabula {command} ended with status {done.returncode}"
-    raise (ValueError if done.returncode == _BAD_INPUT else RuntimeError)(problem)
+    problem = done.stderr.strip().removeprefix("fabula: standard input: document 1: ")
+    raise (ValueError if done.returncode == _BAD_INPUT else RuntimeError)(
+        problem or f"fabula {command} ended with status {done.returncode}"
+    )

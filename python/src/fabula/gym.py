@@ -51,17 +51,21 @@ class QuestEnv(gymnasium.Env[str, SupportsIndex]):
         self.action_space = gymnasium.spaces.Discrete(max_choices)
         self.render_mode = render_mode
         self._masks = np.tri(max_choices + 1, max_choices, -1, dtype=np.int8)
+        self._fixed_seed = options.get("seed")
         self.quest = QMEnv(game, **{"date": "2026-01-01", **options})  # so that a seed fixes the text too
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, dict[str, Any]]:
-        """Start again. The game is that of `fabula bridge --seed SEED`."""
+        """Start again. The game is that of `fabula bridge --seed SEED`. No `options` are read."""
         super().reset(seed=seed)
-        state = self.quest.reset(int(self.np_random.integers(2**63)) if seed is None else seed)
+        if seed is None and self._fixed_seed is None:
+            seed = int(self.np_random.integers(2**63))
+        state = self.quest.reset(seed)
         return format_screen(state), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[str, float, bool, bool, dict[str, Any]]:
+        """Take the choice numbered `action` + 1."""
         number, reward, truncated = int(action) + 1, 0.0, False
         info: dict[str, Any] = {"invalid_action": number not in self.quest.choice_map}
         if not info["invalid_action"]:
