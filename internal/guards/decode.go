@@ -15,7 +15,8 @@ import (
 	"github.com/fabula-engine/fabula/internal/plain"
 )
 
-func decode(saved []byte, into any) error {
+// Decode reads one document strictly, within the limits. Its errors name the field.
+func Decode(saved []byte, into any) error {
 	document, err := io.ReadAll(plain.NewReader(bytes.NewReader(saved)))
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ func (i *invariants) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 // Lint runs the continuity lint on {"characters", "patch"}.
 func Lint(document []byte) (continuity.Result, error) {
 	var in lintDocument
-	if err := decode(document, &in); err != nil {
+	if err := Decode(document, &in); err != nil {
 		return continuity.Result{}, err
 	}
 	characters := make([]continuity.Character, len(in.Characters))

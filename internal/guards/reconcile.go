@@ -70,7 +70,7 @@ func (s NextState) MarshalJSON() ([]byte, error) {
 // Reconcile runs the reconciler on {"plan", "writerOutput", "previousState", "apply"}.
 func Reconcile(document []byte) (ReconcileResult, error) {
 	var in reconcileDocument
-	if err := decode(document, &in); err != nil {
+	if err := Decode(document, &in); err != nil {
 		return ReconcileResult{}, err
 	}
 	if err := in.check(); err != nil {

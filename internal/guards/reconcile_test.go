@@ -30,7 +30,7 @@ func FuzzReconcile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, document string) {
 		result, err := Reconcile([]byte(document))
 		var in reconcileDocument
-		if err != nil || decode([]byte(document), &in) != nil {
+		if err != nil || Decode([]byte(document), &in) != nil {
 			return
 		}
 		if _, warnings := state.Apply(in.PreviousState, result.Changes()); warnings != nil {
