@@ -54,6 +54,9 @@ func newExportCommand() *cobra.Command {
 			warn(cmd, warnings)
 			return err
 		}
+		if isSameFile(*out, databaseLocation(cmd)) {
+			return badInput(fmt.Errorf("%s is the database, which the export would replace: name another file", *out))
+		}
 		path, warnings, err := exchange.ExportPath(cmd.Context(), engine, *out, request)
 		if err != nil {
 			return err
@@ -66,4 +69,10 @@ func newExportCommand() *cobra.Command {
 		return nil
 	})
 	return cmd
+}
+
+func isSameFile(path, other string) bool {
+	info, err := os.Stat(path)
+	otherInfo, otherErr := os.Stat(other)
+	return err == nil && otherErr == nil && os.SameFile(info, otherInfo)
 }

@@ -12,13 +12,13 @@ import (
 
 // Format is a form in which a story can be exported.
 type Format struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
+	Name        string
+	Description string
 	// Extension has its dot.
-	Extension string `json:"extension"`
-	MediaType string `json:"mediaType"`
+	Extension string
+	MediaType string
 	// OneBranch formats hold the way from the opening to one page. The others hold the whole tree.
-	OneBranch bool `json:"oneBranch"`
+	OneBranch bool
 
 	write func(io.Writer, *source) error
 }

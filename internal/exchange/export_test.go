@@ -136,6 +136,14 @@ func TestAFailedExportLeavesTheEarlierOne(t *testing.T) {
 	same(t, "files", filesOf(os.DirFS(dir)), earlier)
 }
 
+func TestAStoryThatIsDeletedDuringItsExportFailsIt(t *testing.T) {
+	engine := newEngine(t)
+	imported(t, engine, mill().zip(), Options{})
+	_, from, err := open(t.Context(), engine, Request{StoryID: "mill", Format: "json"})
+	must(0, errors.Join(err, engine.Delete(t.Context(), "mill")))
+	same(t, "failed", errors.Is(writeList(io.Discard, "pages", from.pages()), story.ErrNotFound), true)
+}
+
 func TestAFolderReplacesAnEarlierExportAndNothingElse(t *testing.T) {
 	engine, request := newEngine(t), Request{StoryID: "mill", Format: "folder"}
 	imported(t, engine, mill().zip(), Options{})

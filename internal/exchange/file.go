@@ -115,5 +115,8 @@ func withoutPath(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err
 	}
+	if renameError, ok := errors.AsType[*os.LinkError](err); ok {
+		return renameError.Err
+	}
 	return err
 }

@@ -137,6 +137,7 @@ func (r *reader) addStories(ctx context.Context, engine *story.Engine) (result R
 		if told.Settings, err = r.settingsFor(engine, cmp.Or(told.Settings, r.options.Defaults)); err != nil {
 			return Result{}, err
 		}
+		r.archives[i].Changes = told.Settings // any address in them is the importer's, since the file's was dropped
 		wanted[i] = told.ID
 		_, err := engine.Story(ctx, told.ID)
 		if err != nil && !errors.Is(err, story.ErrNotFound) {
@@ -152,11 +153,6 @@ func (r *reader) addStories(ctx context.Context, engine *story.Engine) (result R
 		return Result{}, err
 	}
 	for i, stored := range result.Stories {
-		if settings := r.archives[i].Story.Settings; settings != settings.Portable() { // the engine takes these from no archive
-			if result.Stories[i], err = engine.Configure(ctx, stored.ID, settings); err != nil {
-				return Result{}, err
-			}
-		}
 		switch {
 		case wanted[i] == "" || wanted[i] == stored.ID:
 		case r.archives[i].Story.ID == "" && wanted[i] != shelf.Demo:

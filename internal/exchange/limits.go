@@ -12,7 +12,7 @@ const (
 	maxPages        = 50_000
 	maxAttempts     = 10 * maxPages
 	// Three bytes of a list can decode to some hundreds, so bytes alone bound nothing.
-	maxItems         = 3_000_000 // in all the lists of an import, and in the states that its changes give
+	maxItems         = 2_000_000 // in all the lists of an import, and in the states that its changes give
 	maxDocumentItems = 300_000
 	maxPageEntries   = 10_000 // in one page's state, or in its changes
 	maxNameLength    = 200    // of a card or a player, which a macro repeats

@@ -55,10 +55,11 @@ func (s *source) branch() iter.Seq2[story.Page, error] {
 func (s *source) pages() iter.Seq2[story.Page, error] {
 	return func(yield func(story.Page, error) bool) {
 		for page, err := range s.engine.Pages(s.ctx, s.story.ID) {
-			if page.ID > s.story.NewestPage || !yield(s.withoutNewerLinks(page), err) {
+			if !yield(s.withoutNewerLinks(page), err) || page.ID == s.story.NewestPage {
 				return
 			}
 		}
+		yield(story.Page{}, story.NotFound("the story %s was deleted during its export", s.story.ID))
 	}
 }
 
