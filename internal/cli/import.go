@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -10,6 +11,8 @@ import (
 	"github.com/fabula-engine/fabula/internal/exchange"
 	"github.com/fabula-engine/fabula/internal/story"
 )
+
+const importMemory = 1280 << 20
 
 func newImportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -60,6 +63,8 @@ func importPath(cmd *cobra.Command, engine *story.Engine, path string, options e
 	if withoutAmbient(settings) != (story.Settings{}) {
 		options.Settings = settings
 	}
+	// Left alone, the collector lets the largest import take twice the memory that it holds.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), importMemory))
 	result, err := exchange.ImportPath(cmd.Context(), engine, path, options)
 	switch {
 	case errors.Is(err, exchange.ErrOldFormat):

@@ -25,16 +25,8 @@ func (s *Server) openAPI() []byte {
 	schemas := document.Components.Schemas
 	for _, item := range document.Paths {
 		for _, operation := range []*huma.Operation{item.Get, item.Post, item.Patch} {
-			if operation == nil {
-				continue
-			}
-			if body := operation.RequestBody; body != nil && body.Content["application/json"] != nil {
-				allowNull(schemas, body.Content["application/json"].Schema)
-			}
-			for _, response := range operation.Responses {
-				for _, content := range response.Content {
-					allowMoreKeys(schemas, content.Schema)
-				}
+			if operation != nil {
+				describeTruly(schemas, operation)
 			}
 		}
 	}
@@ -44,6 +36,25 @@ func (s *Server) openAPI() []byte {
 	}
 	text, _ := json.Marshal(document) // a test reads it
 	return text
+}
+
+// describeTruly corrects what huma says of an operation to what it does.
+func describeTruly(schemas huma.Registry, operation *huma.Operation) {
+	for _, parameter := range operation.Parameters {
+		parameter.AllowEmptyValue = parameter.In == "query" // it counts as left out
+	}
+	if body := operation.RequestBody; body != nil {
+		if file := body.Content["application/octet-stream"]; file != nil {
+			file.Schema.MinLength = new(1)
+		} else {
+			allowNull(schemas, body.Content["application/json"].Schema)
+		}
+	}
+	for _, response := range operation.Responses {
+		for _, content := range response.Content {
+			allowMoreKeys(schemas, content.Schema)
+		}
+	}
 }
 
 // keyDescriptions are for keys of types that know nothing of HTTP. They list values where an enum
