@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"reflect"
 	"strconv"
 	"strings"
@@ -38,6 +39,9 @@ func explain(err error) error {
 		}
 		return at(wrong.JSONPointer, fmt.Sprintf("expected %s, found %s", expected(wrong.GoType), found(wrong.JSONKind)))
 	}
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		return unread.Err // the caller names the file
+	}
 	broken, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
@@ -49,7 +53,7 @@ func explain(err error) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return at(broken.JSONPointer, "the JSON ends too early")
 	}
-	return at(broken.JSONPointer, fmt.Sprintf("not valid JSON: %v", broken.Err))
+	return at(broken.JSONPointer, fmt.Sprintf("not valid JSON: %v. Save it as UTF-8, with no comments, trailing commas or code fences", broken.Err))
 }
 
 // at puts a field's path, such as plan.stateIntents.threads.add[0].text, before a message.

@@ -22,7 +22,7 @@ func TestUnreadableDocumentsNameTheField(t *testing.T) {
 		{reconcile(`{"previousState":{"lastNumbers":{"helth":1}}}`), `previousState.lastNumbers: unknown key "helth"`},
 		{reconcile(`{"plan":{},"plan":{}}`), `plan: the key is given twice`},
 		{reconcile(`{"plan":{"brief":[1,`), `plan.brief: the JSON ends too early`},
-		{reconcile("{\"writerOutput\":{\"narrative\":\"caf\xe9\"}}"), `writerOutput.narrative: not valid JSON: invalid UTF-8`},
+		{reconcile("{\"writerOutput\":{\"narrative\":\"caf\xe9\"}}"), `writerOutput.narrative: not valid JSON: invalid UTF-8. Save it as UTF-8, with no comments, trailing commas or code fences`},
 		{reconcile(`[]`), `expected an object, found a list`},
 		{reconcile("\ufeff[]"), `expected an object, found a list`},
 		{checkSizes(make([]byte, MaxDocumentBytes+1)), `larger than the limit of 16 MiB`},
