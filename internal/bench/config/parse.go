@@ -41,7 +41,7 @@ func parse(text []byte) (*yaml.Node, error) {
 
 func notYAML(err error) error {
 	fault, hint := strings.TrimPrefix(err.Error(), "yaml: "), "look for a tab, a no-break space, a Markdown fence, or a pattern that begins with * and has no quotes"
-	if strings.Contains(fault, "escape") || strings.Contains(fault, "hexdecimal") { //nolint:misspell // the library's spelling
+	if strings.Contains(fault, "escape") || strings.Contains(fault, "hexdecimal") { // as the library spells it
 		hint = backslashHint
 	}
 	return fmt.Errorf("this is not YAML: %s (%s)", fault, hint)
