@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/internal/guards"
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/reconcile"
@@ -47,11 +47,9 @@ func addEditFlags(cmd *cobra.Command) {
 func readEdit(cmd *cobra.Command) (story.Edit, error) {
 	var edit story.Edit
 	var outline *story.Outline
-	// A key that is misspelt or given twice would otherwise lose a correction in silence.
-	strictly := json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 	err := cmp.Or(
-		readEditFile(cmd, "from", func(text []byte) error { return json.Unmarshal(text, &edit, strictly) }),
-		readEditFile(cmd, "outline", func(text []byte) error { return json.Unmarshal(text, &outline, strictly) }),
+		readEditFile(cmd, "from", func(text []byte) error { return guards.Decode(text, &edit) }),
+		readEditFile(cmd, "outline", func(text []byte) error { return guards.Decode(text, &outline) }),
 		readEditFile(cmd, "narrative-file", func(text []byte) error { edit.Narrative = new(string(text)); return nil }),
 		addEditedEntries(cmd, &edit),
 	)

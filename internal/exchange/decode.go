@@ -51,11 +51,6 @@ func openNamed(files fs.FS, name string) (fs.File, error) {
 	return file, nil
 }
 
-// tidyText makes prose from a file like prose from a model: with plain line ends and no controls.
-func tidyText(text string) string {
-	return strings.TrimSpace(plain.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)))
-}
-
 // decode reads JSON that has been surveyed, and words its errors for the person who has to mend the file.
 func decode(text []byte, into any) error {
 	err := json.Unmarshal(text, into)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -102,7 +103,7 @@ func open(ctx context.Context, engine *story.Engine, request Request) (Format, *
 // paragraphs splits prose at its blank lines, and each paragraph into its lines.
 func paragraphs(prose string) [][]string {
 	all := [][]string{nil}
-	for line := range strings.Lines(tidyText(prose)) {
+	for line := range strings.Lines(plain.Prose(prose)) {
 		if line = strings.TrimSpace(line); line == "" {
 			all = append(all, nil)
 		} else {

@@ -64,8 +64,8 @@ func (b *folderBuilder) told() story.Story {
 		CreatedAt: cmp.Or(file.CreatedAt, time.Now()).UTC().Truncate(time.Millisecond),
 		UpdatedAt: file.UpdatedAt.UTC().Truncate(time.Millisecond),
 		Premise: story.Premise{
-			Character: tidyText(file.CharacterConcept), World: tidyText(file.Worldbuilding), Tone: tidyText(file.Tone),
-			Situation: tidyText(valueOf(file.StartingSituation)), Cast: file.NPCs, Guidance: file.Extra.Guidance, Seed: file.Extra.Seed,
+			Character: plain.Prose(file.CharacterConcept), World: plain.Prose(file.Worldbuilding), Tone: plain.Prose(file.Tone),
+			Situation: plain.Prose(valueOf(file.StartingSituation)), Cast: file.NPCs, Guidance: file.Extra.Guidance, Seed: file.Extra.Seed,
 		},
 	}
 	if first := b.files[file.Extra.FirstPage]; first != nil && valueOf(first.ParentPageID) == 0 {
@@ -117,7 +117,7 @@ func (b *folderBuilder) link() (map[int][]int, error) {
 
 func (b *folderBuilder) page(file *folderPage, parent story.Page, created time.Time) (story.Page, error) {
 	page := story.Page{
-		Maker: story.ByImport, Narrative: tidyText(file.NarrativeText), Summary: plain.Line(file.SceneSummary),
+		Maker: story.ByImport, Narrative: plain.Prose(file.NarrativeText), Summary: plain.Line(file.SceneSummary),
 		Affect: file.ProtagonistAffect, IsEnding: file.IsEnding, CreatedAt: created,
 	}
 	if page.Narrative == "" {

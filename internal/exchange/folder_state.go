@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 	"github.com/fabula-engine/fabula/state"
 )
@@ -94,7 +95,7 @@ func (b *folderBuilder) canon(file *folderPage) state.Changes {
 func tidyAll(texts []string) []string {
 	var tidied []string
 	for _, text := range texts {
-		if text = tidyText(text); text != "" {
+		if text = plain.Prose(text); text != "" {
 			tidied = append(tidied, text)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -63,15 +64,15 @@ func (s *structure) outline() *story.Outline {
 	if s == nil {
 		return nil
 	}
-	outline := story.Outline{Theme: tidyText(s.OverallTheme)}
+	outline := story.Outline{Theme: plain.Prose(s.OverallTheme)}
 	for _, act := range s.Acts {
 		var beats []story.Beat
 		for _, beat := range act.Beats {
-			description := cmp.Or(tidyText(beat.Description), tidyText(beat.Objective), "The story goes on.")
-			beats = append(beats, story.Beat{Description: description, Objective: tidyText(beat.Objective)})
+			description := cmp.Or(plain.Prose(beat.Description), plain.Prose(beat.Objective), "The story goes on.")
+			beats = append(beats, story.Beat{Description: description, Objective: plain.Prose(beat.Objective)})
 		}
 		if beats != nil {
-			outline.Acts = append(outline.Acts, story.Act{Name: tidyText(act.Name), Objective: tidyText(act.Objective), Stakes: tidyText(act.Stakes), Beats: beats})
+			outline.Acts = append(outline.Acts, story.Act{Name: plain.Prose(act.Name), Objective: plain.Prose(act.Objective), Stakes: plain.Prose(act.Stakes), Beats: beats})
 		}
 	}
 	if outline.Acts == nil {
@@ -85,7 +86,7 @@ func (s *structure) progress(at structureState) story.Progress {
 	resolutions := map[string]string{}
 	for _, beat := range at.BeatProgressions {
 		if strings.EqualFold(beat.Status, concluded) {
-			resolutions[beat.BeatID] = tidyText(beat.Resolution)
+			resolutions[beat.BeatID] = plain.Prose(beat.Resolution)
 		}
 	}
 	var progress story.Progress

@@ -57,7 +57,7 @@ func (m *macros) check() error {
 }
 
 func (m *macros) expand(text string) string {
-	return tidyText(macroPattern().ReplaceAllStringFunc(text, func(macro string) string {
+	return plain.Prose(macroPattern().ReplaceAllStringFunc(text, func(macro string) string {
 		var name string
 		switch strings.ToLower(strings.Trim(macro, "{}<> \t\r\n")) {
 		case "char", "bot":

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -148,7 +149,7 @@ func lossOf(files fs.FS, entry fs.DirEntry, from *source) (string, error) {
 		return "", nil
 	}
 	stored, err := from.engine.Page(from.ctx, from.story.ID, page.ID)
-	if errors.Is(err, story.ErrNotFound) || err == nil && tidyText(stored.Narrative) != tidyText(page.NarrativeText) {
+	if errors.Is(err, story.ErrNotFound) || err == nil && plain.Prose(stored.Narrative) != plain.Prose(page.NarrativeText) {
 		return "has prose that the story lacks", nil
 	}
 	return "", err

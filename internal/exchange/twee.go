@@ -43,7 +43,7 @@ func writeTwee(out io.Writer, from *source) error {
 }
 
 func writePassage(out io.Writer, page story.Page, otherTelling int) {
-	fmt.Fprintf(out, "%s\n\n", escapeTwee(tidyText(page.Narrative)))
+	fmt.Fprintf(out, "%s\n\n", escapeTwee(plain.Prose(page.Narrative)))
 	for _, choice := range page.Choices {
 		if text := escapeTwee(plain.Line(choice.Text)); choice.NextPageID != 0 {
 			fmt.Fprintf(out, "[[%s->%s]]\n", text, passageName(choice.NextPageID))

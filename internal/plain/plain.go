@@ -17,6 +17,11 @@ func Text(text string) string {
 	}, text)
 }
 
+// Prose is [Text] with line feeds for any line ends, and no blanks around it.
+func Prose(text string) string {
+	return strings.TrimSpace(Text(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")))
+}
+
 // Line is [Text] on one line, with single spaces.
 func Line(text string) string {
 	return strings.Join(strings.Fields(Text(text)), " ")

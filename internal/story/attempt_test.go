@@ -91,7 +91,7 @@ func TestRepliesThatMakeNoPageCountAsAttempts(t *testing.T) {
 		"an endless place":   intends(reconcile.Intents{CurrentLocation: new(strings.Repeat("a", story.MaxLineLength+1))}),
 		"endless changes":    tells(make([]string, 1001)...),
 		"an endless feeling": {draft: story.Draft{Affect: story.Affect{PrimaryCause: strings.Repeat("a", story.MaxLineLength+1)}}},
-		"too long":           {draft: story.Draft{Narrative: strings.Repeat("a", story.MaxNarrativeLength+1)}},
+		"too long":           {draft: story.Draft{Narrative: strings.Repeat("a", 200_001)}},
 	} {
 		_, err := table.try(first, 0, bad, bad)
 		equal(t, name, table.refusal(err), story.CodeUnreadableReply)

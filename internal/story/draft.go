@@ -15,7 +15,7 @@ const (
 
 // written returns the page with a draft's prose and choices, or says why they make no page.
 func (p Page) written(draft Draft, ending bool) (Page, error) {
-	p.Narrative, p.Summary = strings.TrimSpace(plain.Text(draft.Narrative)), plain.Line(draft.Summary)
+	p.Narrative, p.Summary = plain.Prose(draft.Narrative), plain.Line(draft.Summary)
 	p.Affect, p.IsEnding = draft.Affect, ending
 	if !ending {
 		p.Choices = distinctChoices(draft.Choices)
@@ -38,7 +38,7 @@ func (p Page) validateProse() error {
 	if p.Narrative == "" {
 		return Invalid("the narrative is empty")
 	}
-	return cmp.Or(within("the narrative", p.Narrative, MaxNarrativeLength), within("the summary", p.Summary, MaxLineLength))
+	return cmp.Or(within("the narrative", p.Narrative, maxNarrativeLength), within("the summary", p.Summary, MaxLineLength))
 }
 
 // distinctChoices keeps the first few that are neither blank nor repeats.

@@ -62,7 +62,7 @@ func (e *Engine) rewritten(ctx context.Context, old Page, edit Edit) (Page, erro
 	page := old
 	page.ID, page.Maker, page.CreatedAt, page.Choices = 0, ByAuthor, now(), old.WrittenChoices()
 	if edit.Narrative != nil {
-		page.Narrative = strings.TrimSpace(plain.Text(*edit.Narrative))
+		page.Narrative = plain.Prose(*edit.Narrative)
 	}
 	if edit.Summary != nil {
 		page.Summary = plain.Line(*edit.Summary)

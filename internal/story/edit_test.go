@@ -35,7 +35,8 @@ func TestAnEditIsTheAuthorsSiblingAndPassesAudit(t *testing.T) {
 	equal(t, "where the choice leads", table.take(first, 0).ID, edited.ID)
 	equal(t, "the old page's child", table.take(old, 0).ID, below.ID)
 
-	reworded := table.must(table.edit(edited, story.Edit{Narrative: new("Nothing much. Your ankle throbs.")}))
+	reworded := table.must(table.edit(edited, story.Edit{Narrative: new("Nothing much.\r\rYour ankle throbs.\r\n")}))
+	equal(t, "prose", reworded.Narrative, "Nothing much.\n\nYour ankle throbs.")
 	equal(t, "evidence in the new prose", reworded.Effects[1].Sentence, "Your ankle throbs.")
 	table.audited(reworded)
 }

@@ -2,8 +2,8 @@ package story
 
 import "context"
 
-// MaxGrowth bounds the pages that one call of [Engine.Grow] writes.
-const MaxGrowth = 1_000_000
+// maxGrowth bounds the pages that one call of [Engine.Grow] writes.
+const maxGrowth = 1_000_000
 
 // Growth says how to grow a story unattended.
 type Growth struct {
@@ -18,8 +18,8 @@ type Growth struct {
 // Grow writes more pages and says how many: fewer than asked where every branch has ended, or
 // with an error. Each page is committed as it is made.
 func (e *Engine) Grow(ctx context.Context, storyID string, growth Growth, options Options) (int, error) {
-	if growth.Pages < 1 || growth.Pages > MaxGrowth {
-		return 0, Invalid("a story grows by 1 to %d pages, not %d", MaxGrowth, growth.Pages)
+	if growth.Pages < 1 || growth.Pages > maxGrowth {
+		return 0, Invalid("a story grows by 1 to %d pages, not %d", maxGrowth, growth.Pages)
 	}
 	options.endless = growth.Deep
 	made := 0

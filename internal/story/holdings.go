@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/fabula-engine/fabula/continuity"
@@ -39,7 +40,8 @@ func lintHoldings(before, after state.Snapshot, holdings []Holding) []reconcile.
 
 	var refusals []reconcile.Diagnostic
 	for _, issue := range continuity.Lint(characters, patch).Issues {
-		refusals = append(refusals, reconcile.Diagnostic{Code: issue.Code, Message: issue.Message, Field: "holdings"})
+		message := fmt.Sprintf(`The writer's "holdings" differ from the record (%s). An item moves only if the plan moves it.`, issue.Message)
+		refusals = append(refusals, reconcile.Diagnostic{Code: issue.Code, Message: message, Field: "holdings"})
 	}
 	return refusals
 }

@@ -10,8 +10,8 @@ import (
 
 // Limits on what people type and models write, in characters.
 const (
-	MaxPremiseLength   = 200_000 // each part of a premise
-	MaxNarrativeLength = 200_000
+	maxPremiseLength   = 200_000 // each part of a premise
+	maxNarrativeLength = 200_000
 	MaxLineLength      = 10_000 // an action, a note, an entry, a choice, a summary or a seed
 )
 

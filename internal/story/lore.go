@@ -12,8 +12,8 @@ import (
 	"github.com/fabula-engine/fabula/state"
 )
 
-// MaxLoreEntries bounds the lore of one story.
-const MaxLoreEntries = 20_000
+// maxLoreEntries bounds the lore of one story.
+const maxLoreEntries = 20_000
 
 // Lore is canon that a story was given, as by a lorebook, and that is recalled by its keys.
 type Lore struct {
@@ -49,11 +49,11 @@ func (e *Engine) AddLore(ctx context.Context, storyID string, lore []Lore) (adde
 }
 
 func validateLore(lore []Lore) error {
-	if len(lore) > MaxLoreEntries {
-		return Invalid("the lore has %d entries; the limit is %d", len(lore), MaxLoreEntries)
+	if len(lore) > maxLoreEntries {
+		return Invalid("the lore has %d entries; the limit is %d", len(lore), maxLoreEntries)
 	}
 	for _, entry := range lore {
-		if err := within("an entry of the lore", entry.Text, MaxPremiseLength); err != nil {
+		if err := within("an entry of the lore", entry.Text, maxPremiseLength); err != nil {
 			return err
 		}
 	}

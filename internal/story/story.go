@@ -55,12 +55,12 @@ func (p Premise) validate() error {
 		cast.WriteString(person.Name + person.Description)
 	}
 	return cmp.Or(
-		within("the character", p.Character, MaxPremiseLength),
-		within("the world", p.World, MaxPremiseLength),
-		within("the tone", p.Tone, MaxPremiseLength),
-		within("the situation", p.Situation, MaxPremiseLength),
-		within("the cast", cast.String(), MaxPremiseLength),
-		within("the guidance", p.Guidance, MaxPremiseLength),
+		within("the character", p.Character, maxPremiseLength),
+		within("the world", p.World, maxPremiseLength),
+		within("the tone", p.Tone, maxPremiseLength),
+		within("the situation", p.Situation, maxPremiseLength),
+		within("the cast", cast.String(), maxPremiseLength),
+		within("the guidance", p.Guidance, maxPremiseLength),
 		within("the seed", p.Seed, MaxLineLength),
 	)
 }
