@@ -16,8 +16,8 @@ const (
 	variedSteps    = 10_000_000
 	variedMemory   = 256 << 20
 	stepsToCut     = 1500     // for each choice of a win
-	winBytes       = 16 << 20 // for all the positions of a win
-	leastPositions = 200      // that must fit in those
+	winBytes       = 48 << 20 // for all the positions of a win
+	leastPositions = 600      // that must fit in those
 	detours        = 8
 	detourSteps    = firstRound
 )
