@@ -205,7 +205,7 @@ test("a refused page gives its reasons and a way on, and a limit stops the story
 test("the inspector shows what was recalled and what did not fit, and a price stays with its model", async (t) => {
   const { page, id } = await openStory(t, { model: "openai:test", price: { input: 1, output: 5 } });
   const entries = Array.from({ length: 40 }, (_, i) => ({ key: ["stair"], content: `Step ${i} is worn. ${"It creaks in the damp. ".repeat(40)}` }));
-  await api(`/imports?storyId=${id}`, { entries: { ...entries } });
+  await api(`/imports?into=${id}`, { entries: { ...entries } });
   await button(page, "Turn back").click();
   await atPage(page, 2);
   await button(page, "Inspect").click();
