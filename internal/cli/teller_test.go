@@ -119,17 +119,23 @@ func TestAFaultyModelServerLosesNothingAndEveryCostIsRecorded(t *testing.T) {
 	}
 
 	var players sync.WaitGroup
+	faultOf := map[string]string{}
 	for format := range wireFormats {
+		actions := map[string]string{} // in plain English, so that no process loads another language's tables
+		for name := range serverFaults {
+			actions[name] = fmt.Sprintf("Wait for %d days", len(faultOf))
+			faultOf[actions[name]] = name
+		}
 		players.Go(func() {
 			for name, fault := range serverFaults {
-				cmd := choose(format, name, format+" "+name)
+				cmd := choose(format, name, actions[name])
 				output, _ := cmd.CombinedOutput()
 				_, line, _ := strings.Cut(string(output), "…\nfabula: "+format+":m: ")
 				if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(line, fault.says) || strings.Count(line, "\n") != 1 || len(output) > 1000 {
 					t.Errorf("%s %s: %v, after:\n%.2000s", format, name, cmd.ProcessState, output)
 				}
 			}
-			if page := pageFrom(t, choose(format, "none", format+" drop")); page.NarrativeText != "It rains." {
+			if page := pageFrom(t, choose(format, "none", actions["drop"])); page.NarrativeText != "It rains." {
 				t.Errorf("%s: the same action, tried again, gave %+v", format, page)
 			}
 		})
@@ -149,13 +155,12 @@ func TestAFaultyModelServerLosesNothingAndEveryCostIsRecorded(t *testing.T) {
 			continue
 		}
 		failed++
-		_, name, _ := strings.Cut(attempt.Action, " ")
-		last := attempt.Calls[len(attempt.Calls)-1]
+		name, last := faultOf[attempt.Action], attempt.Calls[len(attempt.Calls)-1]
 		if late := name == "stall" && last.Reply == ""; late || last.Stage == story.StagePlan && name == "stall-at-once" {
 			continue // on a busy machine the timeout can come before the stall
 		}
 		if len(attempt.Calls) != 2 || attempt.Calls[0].Usage.KnownCost != 140e-6 || (last.Usage.KnownCost > 0) != serverFaults[name].begun {
-			t.Errorf("%s: %d calls, which took %s and at last %s", attempt.Action, len(attempt.Calls), attempt.Calls[0].Usage, last.Usage)
+			t.Errorf("%s %s: %d calls, which took %s and at last %s", last.Model, name, len(attempt.Calls), attempt.Calls[0].Usage, last.Usage)
 		}
 	}
 	told, err := db.Story(t.Context(), id)

@@ -2,6 +2,7 @@ package llm
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -28,11 +29,11 @@ func FuzzThinkingDoesNotDependOnTheSplit(f *testing.F) {
 	f.Add(" <think>a</think>[THINK]b[/THINK] Hello", uint8(2))
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		var whole, split thinkingFilter
-		got := ""
+		var shown strings.Builder
 		for piece := range slices.Chunk([]byte(text), int(size)+1) {
-			got += split.write(string(piece))
+			shown.WriteString(split.write(string(piece)))
 		}
-		if got, want := got+split.flush(), whole.write(text)+whole.flush(); got != want {
+		if got, want := shown.String()+split.flush(), whole.write(text)+whole.flush(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

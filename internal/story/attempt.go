@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/fabula-engine/fabula/reconcile"
@@ -128,7 +129,7 @@ func (w *work) attempt(ctx context.Context, page Page) (Page, []reconcile.Diagno
 		return Page{}, nil, err
 	}
 	checked := reconcile.CheckPlan(proposal, before)
-	if refusals := append(checked.Diagnostics, twinThreads(checked.ThreadsAdded)...); len(refusals) > 0 {
+	if refusals := slices.Concat(checked.Diagnostics, twinThreads(checked.ThreadsAdded)); len(refusals) > 0 {
 		return Page{}, refusals, nil // a bad plan costs no writer call
 	}
 

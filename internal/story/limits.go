@@ -57,8 +57,8 @@ func appendTexts(texts []string, value reflect.Value) []string {
 			texts = appendTexts(texts, value.Index(i))
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
-			texts = appendTexts(texts, value.Field(i))
+		for _, field := range value.Fields() {
+			texts = appendTexts(texts, field)
 		}
 	}
 	return texts
