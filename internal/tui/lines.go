@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
@@ -70,7 +71,12 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, *error) {
 	lines, failure := make(chan string), new(error)
 	go func() {
 		defer close(lines)
-		scanner := bufio.NewScanner(plain.NewReader(in))
+		// Looking for a byte order mark takes three bytes, and a first answer such as "1" has two.
+		typed := bufio.NewReader(in)
+		scanner := bufio.NewScanner(typed)
+		if first, err := typed.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
+			scanner = bufio.NewScanner(plain.NewReader(typed))
+		}
 		scanner.Buffer(nil, maxLineBytes)
 		for scanner.Scan() {
 			select {

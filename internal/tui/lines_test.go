@@ -3,8 +3,10 @@ package tui
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fabula-engine/fabula/internal/shelf"
 	"github.com/fabula-engine/fabula/internal/store/storetest"
@@ -114,6 +116,21 @@ func TestLinesResumeWhereThePlayerLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	inOrder(t, out, "3. Go on: Low Water (quest, step 1)", "4. Go on: Ferry", "(page 2 of 3", "== Low Water · step 1", "· page 2 ·")
+}
+
+func TestAShortFirstLineIsReadBeforeAnyMoreIsTyped(t *testing.T) {
+	in, typist := io.Pipe()
+	defer typist.Close()
+	lines, _ := readLines(t.Context(), in)
+	_, _ = io.WriteString(typist, "1\n")
+	select {
+	case line := <-lines:
+		if line != "1" {
+			t.Errorf("got %q", line)
+		}
+	case <-time.After(30 * time.Second):
+		t.Error("it is waiting for more")
+	}
 }
 
 func TestLinesGiveUpOnEndlessMistakes(t *testing.T) {
