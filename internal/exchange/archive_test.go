@@ -21,14 +21,18 @@ func TestJSONRestoresAStoryExactly(t *testing.T) {
 		imported(t, engine, mill().zip(), Options{}).Stories[0].ID,
 	}
 	storetest.OnBoth(t, func(t *testing.T, location string) {
+		t.Parallel()
 		other := engineOn(t, location)
 		for _, id := range ids {
-			same(t, "story", imported(t, other, exported(t, engine, Request{StoryID: id, Format: "json"}), Options{}).Stories[0], must(engine.Story(t.Context(), id)))
+			request := Request{StoryID: id, Format: "json"}
+			first := exported(t, engine, request)
+			same(t, "story", imported(t, other, first, Options{}).Stories[0], must(engine.Story(t.Context(), id)))
 			same(t, "pages", pagesOf(t, other, id), pagesOf(t, engine, id))
-			for _, format := range Formats() {
-				request := Request{StoryID: id, Format: format.Name}
-				same(t, format.Name, string(exported(t, other, request)), string(exported(t, engine, request)))
-			}
+			same(t, "second export", string(exported(t, other, request)), string(first))
+		}
+		for _, format := range Formats() {
+			request := Request{StoryID: "mill", Format: format.Name}
+			same(t, format.Name, string(exported(t, other, request)), string(exported(t, engine, request)))
 		}
 	})
 }

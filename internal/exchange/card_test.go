@@ -71,7 +71,6 @@ func TestABadCardIsRefusedByItsCause(t *testing.T) {
 		"the limit is 200000":             []byte(`{"name":"` + strings.Repeat("n", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 1001) + `"}`),
 		"with its names filled in":        []byte(`{"name":"` + strings.Repeat("𝔫", 200) + `","first_mes":"` + strings.Repeat("<BOT>", 43000) + `"}`),
 		"larger than the limit of 32 MiB": zipClaiming(maxDocumentSize+1, "card.json"),
-		"limit of 300000 items":           []byte(`{"name":"A","first_mes":"Hi","character_book":{"entries":[` + strings.Repeat("0,", maxDocumentItems) + `0]}}`),
 	} {
 		refused(t, engine, data, reason)
 	}

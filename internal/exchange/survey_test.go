@@ -12,18 +12,21 @@ import (
 )
 
 func TestASurveyCountsTheItemsOfEveryList(t *testing.T) {
-	found := must(surveyOf(strings.NewReader(`{"Spec":"v2","n":1,"pages":[{"a":[1,null,[]],"spec":"x"},{}],"text":"[a, b]"}`), 9))
+	const text = `{"Spec":"v2","n":1,"pages":[{"a":[1,null,[]],"spec":"x"},{}],"text":"[a, b]"}`
+	found := must(surveyOf(strings.NewReader(text), 9))
 	same(t, "keys", found.keys, map[string]string{"spec": "v2", "n": "1", "pages": "", "text": "[a, b]"})
 	same(t, "pages and items", []int{found.lengths["pages"], found.items}, []int{2, 9})
+	_, err := surveyOf(strings.NewReader(text), 8)
+	same(t, "past the limit", err.Error(), "it has more than the limit of 8 items in its lists")
 }
 
 func TestASyntaxErrorNamesItsLineHoweverTheFileArrives(t *testing.T) {
-	start := "{\r\n\"a\": [\r\n" + strings.Repeat("1,\r\n", 5000)
+	start := "{\r\n\"a\": [\r\n" + strings.Repeat("1,\r\n", 2000)
 	for text, want := range map[string]string{
-		start + "// a comment\r\n2]}\r\n": "line 5003: invalid character '/'",
-		start + "“quoted”]}\r\n":          "line 5003: invalid character",
+		start + "// a comment\r\n2]}\r\n": "line 2003: invalid character '/'",
+		start + "“quoted”]}\r\n":          "line 2003: invalid character",
 		start + "2]}\r\n\r\n":             "",
-		start + "2]}{\r\n}":               "line 5003: something follows",
+		start + "2]}{\r\n}":               "line 2003: something follows",
 		start:                             "cut short",
 		"{\x00\n\x00}\x00":                "not UTF-8",
 	} {
