@@ -37,23 +37,33 @@ func TestTheCommandsInTheReadmeWork(t *testing.T) {
 	}
 }
 
-// requireServing starts the server on a free port, and asks for the app at the address that it prints.
+// requireServing runs the server on a free port, and asks for the app.
 func requireServing(t *testing.T, shell *exec.Cmd) {
-	shell.Args[2] = "exec " + shell.Args[2] + " --addr 127.0.0.1:0 2>&1"
-	output, err := shell.StdoutPipe()
-	if err == nil {
-		err = shell.Start()
-	}
+	shell.Args[2] = "exec " + shell.Args[2] + " --addr 127.0.0.1:0"
+	response, err := http.Get(startServing(t, shell))
 	if err != nil {
 		t.Fatal(err)
-	}
-	defer func() { _, _ = shell.Process.Kill(), shell.Wait() }()
-	first, _ := bufio.NewReader(output).ReadString('\n')
-	response, err := http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(first))
-	if err != nil {
-		t.Fatalf("it printed %q: %v", first, err)
 	}
 	if response.Body.Close(); response.StatusCode != http.StatusOK {
 		t.Errorf("the app gave %s", response.Status)
 	}
+}
+
+// startServing runs a server until the test ends, and returns the address that it prints.
+func startServing(t *testing.T, server *exec.Cmd) string {
+	t.Helper()
+	output, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
+	first, _ := bufio.NewReader(output).ReadString('\n')
+	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(first)
+	if address == "" {
+		t.Fatalf("it printed %q", first)
+	}
+	return address
 }

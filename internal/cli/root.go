@@ -19,7 +19,9 @@ const (
 )
 
 // Main runs the command in os.Args and returns its exit status.
-func Main() int {
+func Main() int { return execute(newRootCommand()) }
+
+func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "fabula",
 		Short: "Branching stories that do not forget, and text quests played exactly",
@@ -46,7 +48,7 @@ func Main() int {
 		newSolveCommand(), newCheckCommand(), newProgressCommand(), newBenchCommand(), newWorkerCommand(),
 		newReconcileCommand(), newLintCommand(), newBridgeCommand(), newMCPCommand(),
 	)
-	return execute(root)
+	return root
 }
 
 func buildVersion() string {
