@@ -18,9 +18,11 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the transcripts in testdata/script, each with a database of its own.
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
+func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata/script")) }
+
+func scriptParams(folder string) testscript.Params {
+	return testscript.Params{
+		Dir:                 folder,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("FABULA_DB", filepath.Join(env.WorkDir, "fabula.db"))
@@ -28,7 +30,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "capture": capture},
-	})
+	}
 }
 
 // status N COMMAND... runs a command, which must exit with that status.

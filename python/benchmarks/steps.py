@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import fabula
-from fabula._binary import find_binary
+from _fabula_binary import find_binary
 
 STEPS_A_GAME, STEPS_A_ROUND, ROUNDS, WARM_UP_ROUNDS = 200, 2000, 15, 5
 

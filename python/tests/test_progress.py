@@ -5,7 +5,7 @@ import gymnasium
 import pytest
 
 import fabula
-from fabula._binary import find_binary
+from _fabula_binary import find_binary
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -12,7 +12,7 @@ import time
 import weakref
 from typing import Any
 
-from fabula._binary import cannot_run
+from _fabula_binary import cannot_run
 from fabula._observation import Observation
 
 _STDERR_BYTES = 4000

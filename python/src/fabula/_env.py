@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Sequence
 
-from fabula._binary import StrPath, find_binary
+from _fabula_binary import StrPath, find_binary
 from fabula._bridge import Bridge
 from fabula._observation import Observation
 

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping
 from typing import Any
 
-from fabula._binary import StrPath, cannot_run, find_binary
+from _fabula_binary import StrPath, cannot_run, find_binary
 
 _PASSED, _REFUSED, _BAD_INPUT = 0, 1, 2
 

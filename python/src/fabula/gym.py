@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from fabula._binary import StrPath
+from _fabula_binary import StrPath
 from fabula._bridge import BridgeError
 from fabula._env import QMEnv
 from fabula._observation import format_screen
