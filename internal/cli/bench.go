@@ -89,9 +89,7 @@ func (f *benchFlags) read(cmd *cobra.Command, args []string) (c config.Config, q
 	if err != nil {
 		return c, nil, err
 	}
-	for _, warning := range c.Warnings {
-		notify(cmd, "warning: %s", warning)
-	}
+	warn(cmd, c.Warnings)
 	if cmd.Flags().Changed("parallel") {
 		c.Parallel = f.parallel
 	}

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fabula-engine/fabula/internal/atomicfile"
 	"github.com/fabula-engine/fabula/internal/check"
 )
 
@@ -51,7 +52,10 @@ The exit status is 1 where a finding is an error, and 0 where there are only war
 			err = printText(cmd, "%s", describeReport(report))
 		}
 		if err == nil && *graph != "" {
-			err = os.WriteFile(*graph, []byte(check.Draw(program, report)), 0o666)
+			err = atomicfile.Replace(*graph, func(out io.Writer) error {
+				_, err := io.WriteString(out, check.Draw(program, report))
+				return err
+			})
 		}
 		if err == nil && report.Errors() > 0 {
 			return errReported

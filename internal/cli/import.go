@@ -84,9 +84,3 @@ func withoutAmbient(settings story.Settings) story.Settings {
 	}
 	return settings
 }
-
-func warn(cmd *cobra.Command, warnings []string) {
-	for _, warning := range warnings {
-		notify(cmd, "warning: %s", warning)
-	}
-}

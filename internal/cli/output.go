@@ -33,3 +33,9 @@ func printText(cmd *cobra.Command, format string, args ...any) error {
 func notify(cmd *cobra.Command, format string, args ...any) {
 	cmd.PrintErrln(plain.Text(fmt.Sprintf(format, args...)))
 }
+
+func warn(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		notify(cmd, "warning: %s", warning)
+	}
+}

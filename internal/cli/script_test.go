@@ -20,16 +20,22 @@ func TestMain(m *testing.M) {
 // TestScripts runs the transcripts in testdata/script, each with a database of its own.
 func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata/script")) }
 
-func scriptParams(folder string) testscript.Params {
+func scriptParams(folder string, setups ...func(*testscript.Env) error) testscript.Params {
 	return testscript.Params{
 		Dir:                 folder,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("FABULA_DB", filepath.Join(env.WorkDir, "fabula.db"))
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, "cache"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // the race detector's default is a second a process
+			for _, setup := range setups {
+				if err := setup(env); err != nil {
+					return err
+				}
+			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "capture": capture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "capture": capture, "buildquest": buildQuest},
 	}
 }
 

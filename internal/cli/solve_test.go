@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,16 +14,7 @@ import (
 
 // TestSolvingScripts runs the transcripts that need quests of their own.
 func TestSolvingScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/solving",
-		RequireExplicitExec: true,
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, "cache"))
-			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "buildquest": buildQuest},
-	})
+	testscript.Run(t, scriptParams("testdata/solving"))
 }
 
 // buildquest NAME.yaml... writes NAME.qmm for each.

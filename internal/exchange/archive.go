@@ -2,6 +2,7 @@ package exchange
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -14,9 +15,28 @@ const (
 	archiveVersion = 1
 )
 
-// writeArchive puts each page and attempt on a line of its own.
+// writeArchive warns of a file that could not be imported, before anyone takes it for a backup.
 func writeArchive(file io.Writer, from *source) error {
-	out := &countingWriter{Writer: file}
+	return writeArchiveWithin(file, from, maxItems)
+}
+
+func writeArchiveWithin(file io.Writer, from *source, mostItems int) error {
+	copied, copying := io.Pipe()
+	fits := make(chan bool)
+	go func() {
+		found, err := surveyOf(io.LimitReader(copied, maxFileSize), mostItems)
+		_, _ = io.Copy(io.Discard, copied) // the rest must not hold up the export
+		fits <- err == nil && found.lengths["pages"] <= maxPages && found.lengths["attempts"] <= maxAttempts
+	}()
+	err := errors.Join(encodeArchive(io.MultiWriter(file, copying), from), copying.Close())
+	if !<-fits && err == nil {
+		from.warnings.add("the story is past the limits of an import: to keep it, copy the database")
+	}
+	return err
+}
+
+// encodeArchive puts each page and attempt on a line of its own.
+func encodeArchive(out io.Writer, from *source) error {
 	told := from.story
 	told.Settings = told.Settings.Portable()
 	if told.Settings != from.story.Settings {
@@ -40,21 +60,8 @@ func writeArchive(file io.Writer, from *source) error {
 	if err := writeList(out, "attempts", from.attempts()); err != nil {
 		return err
 	}
-	if out.written >= maxFileSize || told.PageCount > maxPages {
-		from.warnings.add("an import takes up to %d pages and %d MiB, and this is more: to keep the story, copy the database", maxPages, maxFileSize>>20)
-	}
 	_, err = fmt.Fprintln(out, "}")
 	return err
-}
-
-type countingWriter struct {
-	io.Writer
-	written int64
-}
-
-func (c *countingWriter) Write(data []byte) (int, error) {
-	c.written += int64(len(data))
-	return c.Writer.Write(data)
 }
 
 func writeList[T any](out io.Writer, key string, items iter.Seq2[T, error]) error {

@@ -3,6 +3,7 @@ package exchange
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"strings"
 	"testing"
 
@@ -92,4 +93,16 @@ func TestAnExportLeavesOutPagesMadeSinceItBegan(t *testing.T) {
 	must(0, format.write(&out, from))
 	same(t, "export", out.String(), string(before))
 	imported(t, other, out.Bytes(), Options{})
+}
+
+func TestAnExportThatCouldNotBeImportedIsWholeAndSaysSo(t *testing.T) {
+	engine := newEngine(t)
+	imported(t, engine, mill().zip(), Options{})
+	var files [2]bytes.Buffer
+	for warnings, mostItems := range []int{maxItems, 5} {
+		_, from, err := open(t.Context(), engine, Request{StoryID: "mill", Format: "json"})
+		must(0, errors.Join(err, writeArchiveWithin(&files[warnings], from, mostItems)))
+		same(t, "warnings", len(from.warnings.list()), warnings)
+	}
+	same(t, "the file", files[1].String(), files[0].String())
 }

@@ -21,6 +21,7 @@ type Format struct {
 	// OneBranch formats hold the way from the opening to one page. The others hold the whole tree.
 	OneBranch bool
 
+	// write is given a buffer, which keeps the first error, so it need check only its last call.
 	write func(io.Writer, *source) error
 }
 
@@ -66,17 +67,11 @@ func Export(ctx context.Context, engine *story.Engine, out io.Writer, request Re
 	if err != nil {
 		return nil, err
 	}
-	err = buffered(out, from, format.write)
-	return from.warnings.list(), err
-}
-
-// buffered also lets a format check only its last write: the buffer keeps the first error.
-func buffered(out io.Writer, from *source, write func(io.Writer, *source) error) error {
 	buffer := bufio.NewWriterSize(out, 64<<10)
-	if err := write(buffer, from); err != nil {
-		return err
+	if err = format.write(buffer, from); err == nil {
+		err = buffer.Flush()
 	}
-	return buffer.Flush()
+	return from.warnings.list(), err
 }
 
 func open(ctx context.Context, engine *story.Engine, request Request) (Format, *source, error) {

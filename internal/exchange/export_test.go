@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fabula-engine/fabula/internal/atomicfile"
 	"github.com/fabula-engine/fabula/internal/story"
 )
 
@@ -128,7 +129,7 @@ func TestAFailedExportLeavesTheEarlierOne(t *testing.T) {
 	must(0, err)
 	cancel()
 	for _, err := range []error{
-		replaceFile(filepath.Join(dir, "book.md"), func(out io.Writer) error { fmt.Fprint(out, "part"); return format.write(out, from) }),
+		atomicfile.Replace(filepath.Join(dir, "book.md"), func(out io.Writer) error { fmt.Fprint(out, "part"); return format.write(out, from) }),
 		replaceFolder(filepath.Join(dir, "mill"), from),
 	} {
 		same(t, "cancelled", errors.Is(err, context.Canceled), true)

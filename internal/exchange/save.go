@@ -1,9 +1,7 @@
 package exchange
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fabula-engine/fabula/internal/atomicfile"
 	"github.com/fabula-engine/fabula/internal/plain"
 	"github.com/fabula-engine/fabula/internal/story"
 )
@@ -30,53 +29,15 @@ func ExportPath(ctx context.Context, engine *story.Engine, path string, request 
 		path = filepath.Join(path, storiesFolder, from.story.ID)
 		err = replaceFolder(path, from)
 	} else {
-		err = replaceFile(path, func(out io.Writer) error { return buffered(out, from, format.write) })
+		err = atomicfile.Replace(path, func(out io.Writer) error { return format.write(out, from) })
+	}
+	if errors.Is(err, atomicfile.ErrFolder) {
+		err = story.Invalid("%w", err)
 	}
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
 	}
 	return path, from.warnings.list(), nil
-}
-
-// beside names a hidden neighbour of a path, from which a rename is atomic.
-func beside(path string) string { return filepath.Join(filepath.Dir(path), ".fabula-"+rand.Text()) }
-
-func replaceFile(path string, write func(io.Writer) error) error {
-	mode := fs.FileMode(0o666)
-	info, err := os.Stat(path)
-	if _, name := filepath.Split(path); name == "" || err == nil && info.IsDir() {
-		return story.Invalid("it is a folder: name a file")
-	}
-	if err == nil {
-		if !info.Mode().IsRegular() { // a pipe or a terminal is written to, never replaced
-			return writeFile(path, os.O_WRONLY, 0, write)
-		}
-		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	draft := beside(path)
-	defer os.Remove(draft)
-	if err := writeFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, write); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
-}
-
-func writeFile(path string, flags int, mode fs.FileMode, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, flags, mode)
-	if err != nil {
-		return err
-	}
-	err = write(file)
-	if err == nil && flags&os.O_CREATE != 0 {
-		err = file.Sync()
-	}
-	return cmp.Or(err, file.Close())
 }
 
 // replaceFolder takes the place of an earlier export, but of no folder that holds anything else.
@@ -93,7 +54,7 @@ func replaceFolder(path string, from *source) error {
 			return story.Invalid("it holds %s, which %s: export to another folder", entry.Name(), loss)
 		}
 	}
-	draft := beside(path)
+	draft := atomicfile.Beside(path)
 	if err := os.MkdirAll(draft, 0o777); err != nil {
 		return err
 	}

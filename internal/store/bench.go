@@ -151,12 +151,3 @@ func (db *DB) EpisodeResults(ctx context.Context, run string) (map[string]json.R
 		}, run)
 	})
 }
-
-// column runs a named query that gives one column.
-func column[T any](ctx context.Context, s session, name string, args ...any) (values []T, err error) {
-	err = s.each(ctx, name, func(rows *sql.Rows) error {
-		values = append(values, *new(T))
-		return rows.Scan(&values[len(values)-1])
-	}, args...)
-	return values, err
-}

@@ -136,3 +136,8 @@ func (s session) release(statement *sql.Stmt) {
 		_ = statement.Close() // only the transaction's handle on it
 	}
 }
+
+// column runs a named query that gives one column.
+func column[T any](ctx context.Context, s session, name string, args ...any) ([]T, error) {
+	return all(ctx, s, name, func(value *T) []any { return []any{value} }, args...)
+}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fabula-engine/fabula/internal/atomicfile"
 	"github.com/fabula-engine/fabula/internal/bench"
 	"github.com/fabula-engine/fabula/internal/bench/agent"
 )
@@ -51,7 +51,7 @@ func Write(ctx context.Context, b *bench.Bench, version string) (*Report, error)
 		}
 	}
 	save := func(name string, write func(io.Writer) error) error {
-		if err := replaceFile(filepath.Join(Folder(b), name), write); err != nil {
+		if err := atomicfile.Replace(filepath.Join(Folder(b), name), write); err != nil {
 			return fmt.Errorf("cannot write %s: %w", name, err)
 		}
 		return nil
@@ -67,20 +67,6 @@ func Write(ctx context.Context, b *bench.Bench, version string) (*Report, error)
 		return nil, fmt.Errorf("%w\nThe results are stored: close any program that has the file open, and run again with --report-only", err)
 	}
 	return r, nil
-}
-
-// replaceFile leaves the older file in place until the new one is whole.
-func replaceFile(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path + ".part")
-	if err != nil {
-		return err
-	}
-	buffered := bufio.NewWriter(file)
-	if err := errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	defer os.Remove(file.Name())
-	return os.Rename(file.Name(), path)
 }
 
 func (r *Report) writeJSON(w io.Writer) error {
