@@ -79,10 +79,7 @@ func swapFolder(draft, path string) error {
 	if err := os.Rename(draft, path); err != nil {
 		return errors.Join(err, os.Rename(earlier, path))
 	}
-	if err := os.Rename(earlier, draft); err != nil {
-		return err
-	}
-	return os.RemoveAll(draft)
+	return os.Rename(earlier, draft) // which the caller removes; if it cannot, the export still stands
 }
 
 // lossOf says what replacing one file of a story's folder would lose, or nothing. The folder may be
